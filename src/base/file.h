@@ -1,0 +1,24 @@
+// Files by UTF-8 path. Either kind of slash separates folders on Windows.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+// The size in bytes, or -1 if nothing has that path. What exists but cannot be examined is 0, so
+// that reading it reports the cause.
+int64_t file_size(const char *path);
+// Appends the whole file. More than `limit` bytes is an error.
+bool file_read(const char *path, size_t limit, struct buffer *contents, struct error *error);
+
+// What these three create is private to the user.
+bool file_write(const char *path, const void *bytes, size_t size, struct error *error);
+bool file_append(const char *path, const void *bytes, size_t size, struct error *error);
+// Creates the folder and any missing parents.
+bool file_make_folder(const char *path, struct error *error);
+
+// Replaces `to` if it exists.
+bool file_rename(const char *from, const char *to, struct error *error);

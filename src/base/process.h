@@ -1,0 +1,43 @@
+// This process, its surroundings, and the identity of others.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/arena.h"
+#include "base/error.h"
+
+// Process ids are reused; with the start time they name one process for ever.
+struct process_identity {
+    uint32_t pid;
+    uint64_t started;
+};
+
+// Call first. Makes the arguments UTF-8 and readies the standard streams for UTF-8 and bare LFs.
+void process_init(int *argc, char ***argv);
+
+uint32_t process_id(void);
+// The start time in a platform's own units, or 0 if the process is gone or cannot be examined.
+uint64_t process_start_time(uint32_t pid);
+// Fills in the living ancestors of `pid`, nearest first, and returns how many.
+size_t process_ancestors(uint32_t pid, struct process_identity *ancestors, size_t capacity);
+// Calls `on_exit` from another thread if the parent ends without closing our standard input, on
+// platforms where that can happen.
+void process_watch_parent(void (*on_exit)(void));
+
+// The path of this executable.
+const char *process_program(struct arena *arena);
+// Starts this executable with one argument, so that it outlives the caller and the caller's job or
+// session, shows no console and holds none of the caller's handles.
+bool process_start_detached(const char *argument, struct error *error);
+
+// NULL when unset or empty.
+const char *process_variable(struct arena *arena, const char *name);
+// All of them as "NAME=value", ending in NULL.
+const char **process_environment(struct arena *arena);
+const char *process_home_folder(struct arena *arena);
+// Whether a person could answer a question on standard input.
+bool process_has_terminal(void);
+// From the system's secure generator.
+void process_random(void *bytes, size_t size);

@@ -1,0 +1,47 @@
+// Installed applications, and starting them. `environment` is the calling client's, as
+// "NAME=value" strings ending in NULL, for platforms where that decides what is installed.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/arena.h"
+#include "base/error.h"
+
+struct app {
+    // Short and stable, and never an absolute path for an installed app.
+    const char *id;
+    // For people, in their language.
+    const char *name;
+    // The real path of what runs, with links followed; "" if unknown.
+    const char *program;
+    // What `app` in its windows is expected to be; "" if unknown.
+    const char *app;
+    // How the platform starts it.
+    const char *launcher;
+    // Its own description says that it is, or runs in, a terminal; or that it is a web browser.
+    bool terminal, browser;
+    // Given by a path, with nothing to show that it is a desktop application.
+    bool unlisted;
+};
+
+struct app_list {
+    struct app *items;
+    size_t count;
+};
+
+bool apps_list(struct arena *arena, const char *const *environment, struct app_list *list,
+               struct error *error);
+
+// Whether `text` is meant as a path rather than an id, even a path that will be refused.
+bool apps_is_path(const char *text);
+// Describes the program at an absolute local path. One that can never be launched, such as a
+// console program, a script host's document or a network path, fails and says why.
+bool apps_describe_path(struct arena *arena, const char *const *environment, const char *path,
+                        struct app *app, struct error *error);
+
+// Starts it once, with no arguments of the caller's and no shell, so that it outlives this process
+// and has none of its handles. `*pid` is 0 if unknown, and may be a stub that ends at once.
+// ERR_TIMEOUT means that it may yet start.
+bool apps_launch(const struct app *app, const char *const *environment, uint32_t *pid,
+                 struct error *error);

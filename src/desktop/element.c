@@ -1,0 +1,20 @@
+#include "desktop/element.h"
+
+void element_append(struct element *parent, struct element *child) {
+    child->parent = parent;
+    child->next = NULL;
+    if (parent->last_child)
+        parent->last_child->next = child;
+    else
+        parent->first_child = child;
+    parent->last_child = child;
+}
+
+struct element *element_following(const struct element *element, const struct element *root) {
+    if (element->first_child)
+        return element->first_child;
+    for (; element && element != root; element = element->parent)
+        if (element->next)
+            return element->next;
+    return NULL;
+}

@@ -1,0 +1,105 @@
+// The element model that every accessibility route produces.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/geometry.h"
+#include "desktop/window.h"
+
+enum role {
+    ROLE_GROUP, // any container without a meaning of its own
+    ROLE_WINDOW,
+    ROLE_DIALOG,
+    ROLE_BUTTON, // toggle and split buttons too
+    ROLE_CHECKBOX,
+    ROLE_RADIO,
+    ROLE_EDIT,
+    ROLE_DOCUMENT,
+    ROLE_TEXT, // a label or other static text
+    ROLE_HEADING,
+    ROLE_LINK,
+    ROLE_IMAGE,
+    ROLE_COMBOBOX,
+    ROLE_SPINNER, // a number field with steppers
+    ROLE_SLIDER,
+    ROLE_PROGRESS,
+    ROLE_SCROLLBAR,
+    ROLE_LIST,
+    ROLE_LISTITEM,
+    ROLE_TREE,
+    ROLE_TREEITEM,
+    ROLE_TABLE,
+    ROLE_ROW,
+    ROLE_CELL,
+    ROLE_HEADER, // of a column or row
+    ROLE_TABS,
+    ROLE_TAB,
+    ROLE_MENUBAR,
+    ROLE_MENU, // an open menu: the container of its items
+    ROLE_MENUITEM,
+    ROLE_TOOLBAR,
+    ROLE_STATUSBAR,
+    ROLE_TOOLTIP,
+    ROLE_SEPARATOR,
+    ROLE_CANVAS,
+    ROLE_TERMINAL,
+    ROLE_COUNT,
+};
+
+enum element_state {
+    STATE_FOCUSED = 1 << 0,
+    STATE_CHECKED = 1 << 1,
+    STATE_SELECTED = 1 << 2,
+    STATE_EXPANDED = 1 << 3,
+    STATE_COLLAPSED = 1 << 4,
+    STATE_DISABLED = 1 << 5,
+    STATE_READONLY = 1 << 6,
+    STATE_PASSWORD = 1 << 7,
+    // The rest are not printed.
+    STATE_EDITABLE = 1 << 8, // takes typed text
+    STATE_CLIPS = 1 << 9,    // what lies outside its bounds is scrolled out of sight
+};
+
+// Not ACTION_ or SCROLL_: the Windows headers have those.
+enum element_action {
+    DO_INVOKE = 1 << 0,
+    DO_TOGGLE = 1 << 1,
+    DO_SELECT = 1 << 2,
+    DO_EXPAND = 1 << 3,
+    DO_COLLAPSE = 1 << 4,
+    DO_SCROLL_INTO_VIEW = 1 << 5,
+    DO_SCROLL_UP = 1 << 6, // these four move by a page
+    DO_SCROLL_DOWN = 1 << 7,
+    DO_SCROLL_LEFT = 1 << 8,
+    DO_SCROLL_RIGHT = 1 << 9,
+    DO_FOCUS = 1 << 10,
+};
+
+// A value is read up to this many characters for a tree.
+enum { ELEMENT_VALUE_LIMIT = 2000 };
+
+struct element {
+    // Opaque. The same for as long as the element lives, different from every other element's, and
+    // enough, with `window`, for the platform to find it again.
+    const char *key;
+    // The top-level window in whose tree it was found.
+    window_handle window;
+    enum role role;
+    // Never NULL. The control's own name, else that of its label.
+    const char *name;
+    // NULL, or for an unnamed control its description, placeholder or id.
+    const char *hint;
+    // NULL if it has none, and always for a password field, whose content is never read.
+    const char *value;
+    // The whole value's length in the platform's units, if `value` may be only its start; else 0.
+    size_t value_length;
+    unsigned states;  // of element_state
+    unsigned actions; // of element_action
+    struct rect bounds;
+    struct element *parent, *first_child, *last_child, *next;
+};
+
+void element_append(struct element *parent, struct element *child);
+// The element after this one in document order, among the descendants of `root`; NULL at the end.
+struct element *element_following(const struct element *element, const struct element *root);
