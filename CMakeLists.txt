@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.25)
+project(deskhand VERSION 0.1.0 LANGUAGES C)
+
+option(DESKHAND_TESTS "Build the unit tests and the programs that end-to-end tests drive" OFF)
+option(DESKHAND_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(cmake/compiler.cmake)
+include(cmake/sources.cmake)
+if(WIN32)
+    enable_language(RC)
+    include(cmake/libraries-windows.cmake)
+else()
+    include(cmake/libraries-linux.cmake)
+endif()
+
+# What all of the engine's code, and its unit tests, are built with.
+add_library(deskhand_common INTERFACE)
+target_include_directories(deskhand_common INTERFACE src)
+target_compile_definitions(deskhand_common INTERFACE DESKHAND_VERSION="${PROJECT_VERSION}")
+target_link_libraries(deskhand_common INTERFACE deskhand_libraries deskhand_sanitizers)
+
+platform_sources(base_sources src/base/*.c)
+platform_sources(desktop_sources src/desktop/x11/*.c src/desktop/win32/*.c)
+platform_sources(main_sources src/cli/main.c src/*.rc)
+platform_sources(core_sources src/*.c)
+list(REMOVE_ITEM core_sources ${base_sources} ${desktop_sources} ${main_sources})
+
+add_library(deskhand_base STATIC ${base_sources})
+target_link_libraries(deskhand_base PUBLIC deskhand_common)
+
+add_library(deskhand_desktop STATIC ${desktop_sources})
+target_link_libraries(deskhand_desktop PUBLIC deskhand_base PRIVATE deskhand_desktop_libraries)
+
+# Not linked with deskhand_desktop: unit tests put an in-memory desktop in its place.
+add_library(deskhand_core STATIC ${core_sources})
+target_link_libraries(deskhand_core PUBLIC deskhand_base)
+
+# A group, because the back ends call the helpers in src/desktop/*.c, which are part of the core.
+add_executable(deskhand ${main_sources})
+target_link_libraries(deskhand PRIVATE "$<LINK_GROUP:RESCAN,deskhand_core,deskhand_desktop>")
+install(TARGETS deskhand)
+
+# CMake refuses a target without files, which would stop the others from building while a
+# platform's folders are still empty.
+foreach(target deskhand deskhand_base deskhand_desktop)
+    target_sources(${target} PRIVATE CMakeLists.txt)
+    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
+endforeach()
+
+if(DESKHAND_TESTS)
+    enable_testing()
+    include(cmake/fixtures.cmake)
+    if(NOT WIN32)
+        include(cmake/unit-tests.cmake)
+    endif()
+endif()

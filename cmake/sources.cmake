@@ -1,0 +1,21 @@
+# platform_sources(VARIABLE PATTERN...): the matching files at any depth, less those in the other
+# platform's folders.
+function(platform_sources variable)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${ARGN})
+    if(WIN32)
+        list(FILTER files EXCLUDE REGEX "/(x11|posix)/")
+    else()
+        list(FILTER files EXCLUDE REGEX "/win32/|\\.rc$")
+    endif()
+
+    foreach(file IN LISTS files)
+        if(file MATCHES "^(.*)/[^/]*\\.rc$")
+            # windres does not report the manifests and icons that it embeds as dependencies.
+            set(folder "${PROJECT_SOURCE_DIR}/${CMAKE_MATCH_1}")
+            file(GLOB embedded CONFIGURE_DEPENDS "${folder}/*.manifest" "${folder}/*.ico")
+            set_source_files_properties("${file}" PROPERTIES
+                INCLUDE_DIRECTORIES "${folder}" OBJECT_DEPENDS "${embedded}")
+        endif()
+    endforeach()
+    set(${variable} ${files} PARENT_SCOPE)
+endfunction()

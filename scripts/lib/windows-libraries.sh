@@ -1,0 +1,67 @@
+# The engine's libraries, built statically for Windows from Debian 13's source packages.
+
+# fetch_sources FOLDER PACKAGE...: unpacks each into FOLDER/PACKAGE, with package lists of its own
+# so that the machine's apt set-up is left as it is.
+fetch_sources() {
+    local folder=$1 mirror package
+    shift
+    need_packages dpkg-dev debian-archive-keyring
+    mirror=$(debian_mirror)
+    mkdir -p "$folder"/apt/{lists/partial,parts}
+    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" \
+        >"$folder/apt/sources.list"
+    local apt=(apt-get -o "Dir::Etc::SourceList=$folder/apt/sources.list"
+        -o "Dir::Etc::SourceParts=$folder/apt/parts" -o "Dir::State::Lists=$folder/apt/lists"
+        -o "Dir::Cache=$folder/apt")
+    "${apt[@]}" update --error-on=any
+    env -C "$folder" "${apt[@]}" source --download-only --only-source "$@"
+    for package; do
+        dpkg-source -x "$folder/$package"_*.dsc "$folder/$package"
+    done
+}
+
+# cross_cmake PREFIX PACKAGE TARGET [OPTION...]
+cross_cmake() {
+    local source=$1/source/$2
+    in_root cmake -G Ninja -S "$source" -B "$source/_build" -DCMAKE_BUILD_TYPE=Release \
+        --toolchain "$checkout/cmake/mingw-w64.cmake" --install-prefix "$1" "${@:4}"
+    in_root cmake --build "$source/_build" --target "$3"
+}
+
+# cross_meson PREFIX PACKAGE [OPTION...]
+cross_meson() {
+    local source=$1/source/$2
+    in_root meson setup "$source/_build" "$source" --prefix "$1" --libdir lib \
+        --cross-file "$checkout/scripts/lib/mingw-w64.ini" --pkg-config-path "$1/lib/pkgconfig" \
+        --buildtype release --default-library static --auto-features disabled "${@:3}"
+    in_root meson install -C "$source/_build"
+}
+
+make_windows_libraries() {
+    fetch_sources "$1/source" jansson libyuv libdeflate libjpeg-turbo pixman cairo
+
+    cross_cmake "$1" jansson install -DJANSSON_BUILD_DOCS=OFF -DJANSSON_EXAMPLES=OFF \
+        -DJANSSON_WITHOUT_TESTS=ON
+    cross_cmake "$1" libdeflate install -DLIBDEFLATE_BUILD_SHARED_LIB=OFF \
+        -DLIBDEFLATE_BUILD_GZIP=OFF
+    cross_meson "$1" pixman -Dsse2=enabled -Dssse3=enabled
+    cross_meson "$1" cairo
+
+    # These two would build and install their tools as well.
+    cross_cmake "$1" libyuv yuv
+    cp -r "$1"/source/libyuv/include/* "$1/include"
+    cp "$1/source/libyuv/_build/libyuv.a" "$1/lib"
+    cross_cmake "$1" libjpeg-turbo turbojpeg-static -DENABLE_SHARED=OFF -DREQUIRE_SIMD=ON
+    cp "$1/source/libjpeg-turbo/turbojpeg.h" "$1/include"
+    cp "$1/source/libjpeg-turbo/_build/libturbojpeg.a" "$1/lib"
+
+    rm -rf "$1/source"
+}
+
+# Sets $windows_libraries.
+need_windows_libraries() {
+    need_root
+    cached windows_libraries make_windows_libraries "${root##*/}" \
+        "$(declare -f cross_cmake cross_meson)" \
+        "$(grep -hv '^#' "$checkout/cmake/mingw-w64.cmake" "$checkout/scripts/lib/mingw-w64.ini")"
+}
