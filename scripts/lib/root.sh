@@ -19,19 +19,20 @@ make_root() {
 
 # Sets $root.
 need_root() {
+    declare -g root
     command -v bwrap >/dev/null || need_packages bubblewrap
     cached root make_root
 }
 
-# in_root [BWRAP_OPTION...] COMMAND...: the system folders are the root's, read-only, and all the
-# others are the machine's, so that a path means the same file inside and outside.
+# in_root [BWRAP_OPTION...] COMMAND...: the system folders are the root's, read-only, and those
+# where people keep files are the machine's, so that a path means the same inside and outside.
 in_root() {
-    local folder mounts=()
-    for folder in /*/; do
-        case $folder in
-        /bin/ | /sbin/ | /lib*/ | /usr/ | /etc/ | /dev/ | /proc/ | /run/ | /lost+found/) ;;
-        *) mounts+=(--bind "$folder" "$folder") ;;
-        esac
+    local path mounts=()
+    for path in /home /root /media /mnt /opt /srv /sys /tmp /var \
+        "$checkout" "$build_dir" "$cache" "${TMPDIR:-/tmp}"; do
+        [[ $path =~ ^/[^/]+ ]] || continue
+        path=${BASH_REMATCH[0]}
+        [[ $path =~ ^/(usr|etc|dev|run)$ ]] || mounts+=(--bind-try "$path" "$path")
     done
     bwrap "${mounts[@]}" --dev-bind /dev /dev --bind /proc /proc \
         --ro-bind "$root/usr" /usr --bind-try /usr/src /usr/src \

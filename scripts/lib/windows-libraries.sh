@@ -60,6 +60,7 @@ make_windows_libraries() {
 
 # Sets $windows_libraries.
 need_windows_libraries() {
+    declare -g windows_libraries
     need_root
     cached windows_libraries make_windows_libraries "${root##*/}" \
         "$(declare -f cross_cmake cross_meson)" \

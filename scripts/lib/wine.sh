@@ -29,6 +29,7 @@ make_wine_template() {
 
 # Sets $wine_template.
 need_wine() {
+    declare -g wine_template
     command -v xprop >/dev/null || need_packages x11-utils
     need_root
     cached wine_template make_wine_template "${root##*/}"
@@ -51,7 +52,8 @@ start_wine_session() {
     local name
     # Detached and with none of the caller's descriptors or variables, since it outlives the caller.
     read -r name < <(setsid --fork env -i "PATH=$PATH" "XDG_CACHE_HOME=${cache%/*}" "DISPLAY=$DISPLAY" \
-        "XAUTHORITY=${XAUTHORITY:-${HOME-}/.Xauthority}" \
+        "XAUTHORITY=${XAUTHORITY:-${HOME-}/.Xauthority}" "TMPDIR=${TMPDIR:-/tmp}" \
+        "DESKHAND_BUILD_DIR=$build_dir" \
         "$checkout/scripts/lib/wine-session" "${DESKHAND_WINE_DPI:-96}" \
         </dev/null 2>>"$cache/wine.log") ||
         die "Wine did not start; see $cache/wine.log"
