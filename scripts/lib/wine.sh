@@ -29,6 +29,7 @@ make_wine_template() {
 
 # Sets $wine_template.
 need_wine() {
+    # shellcheck disable=SC2034 # for wine-session
     declare -g wine_template
     command -v xprop >/dev/null || need_packages x11-utils
     need_root
