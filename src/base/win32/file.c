@@ -1,0 +1,125 @@
+#include "base/file.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/win32/system.h"
+#include "base/win32/token.h"
+#include "base/win32/wide.h"
+
+enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, CHUNK = 64 * 1024 };
+
+// The extended form lifts the limit of MAX_PATH, which a folder reaches 12 characters early.
+static wchar_t *native_path(struct arena *arena, const char *path) {
+    wchar_t *given = wide_from_utf8(arena, path);
+    DWORD size = GetFullPathNameW(given, 0, NULL, NULL);
+    wchar_t *full = arena_alloc(arena, (size + 1) * sizeof *full);
+    if (size == 0 || GetFullPathNameW(given, size, full, NULL) >= size)
+        return given;
+    if (size < MAX_PATH - 12 || wcsncmp(full, L"\\\\?\\", 4) == 0)
+        return full;
+    const char *text = wide_to_utf8(arena, full, -1);
+    return wide_from_utf8(arena, text[0] == '\\' ? arena_printf(arena, "\\\\?\\UNC%s", text + 1)
+                                                 : arena_printf(arena, "\\\\?\\%s", text));
+}
+
+int64_t file_size(const char *path) {
+    struct arena arena = {0};
+    WIN32_FILE_ATTRIBUTE_DATA data;
+    int64_t size = 0;
+    if (GetFileAttributesExW(native_path(&arena, path), GetFileExInfoStandard, &data))
+        size = (int64_t)data.nFileSizeHigh << 32 | data.nFileSizeLow;
+    else if (GetLastError() == ERROR_FILE_NOT_FOUND || GetLastError() == ERROR_PATH_NOT_FOUND)
+        size = -1;
+    arena_finish(&arena);
+    return size;
+}
+
+static HANDLE open_file(const char *path, DWORD access, DWORD disposition, struct error *error) {
+    struct arena arena = {0};
+    SECURITY_ATTRIBUTES security = {.nLength = sizeof security};
+    HANDLE file = INVALID_HANDLE_VALUE;
+    if (disposition == OPEN_EXISTING || token_make_private(PRIVATE_FILE, &security))
+        file = CreateFileW(native_path(&arena, path), access, SHARE_ALL, &security, disposition,
+                           FILE_ATTRIBUTE_NORMAL, NULL);
+    if (file == INVALID_HANDLE_VALUE)
+        system_error_set(error, ERR_FAILED, GetLastError(), "cannot open %s", path);
+    LocalFree(security.lpSecurityDescriptor);
+    arena_finish(&arena);
+    return file == INVALID_HANDLE_VALUE ? NULL : file;
+}
+
+bool file_read(const char *path, size_t limit, struct buffer *contents, struct error *error) {
+    HANDLE file = open_file(path, GENERIC_READ, OPEN_EXISTING, error);
+    if (!file)
+        return false;
+    size_t start = contents->length;
+    bool read = true;
+    for (DWORD got = 1; read && got > 0;) {
+        size_t before = contents->length;
+        if (!ReadFile(file, buffer_extend(contents, CHUNK), CHUNK, &got, NULL))
+            read = FAIL_SYSTEM(error, ERR_FAILED, GetLastError(), "cannot read %s", path);
+        buffer_truncate(contents, before + got);
+        if (contents->length - start > limit)
+            read = FAIL(error, ERR_FAILED, "%s is larger than %zu bytes", path, limit);
+    }
+    CloseHandle(file);
+    return read;
+}
+
+static bool write_and_close(HANDLE file, const char *path, const char *bytes, size_t size,
+                            struct error *error) {
+    if (!file)
+        return false;
+    bool written = true;
+    for (DWORD put; written && size > 0; bytes += put, size -= put)
+        if (!WriteFile(file, bytes, (DWORD)MIN_OF(size, (size_t)MAXLONG), &put, NULL))
+            written = FAIL_SYSTEM(error, ERR_FAILED, GetLastError(), "cannot write %s", path);
+    CloseHandle(file);
+    return written;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, struct error *error) {
+    HANDLE file = open_file(path, GENERIC_WRITE, CREATE_ALWAYS, error);
+    return write_and_close(file, path, bytes, size, error);
+}
+
+bool file_append(const char *path, const void *bytes, size_t size, struct error *error) {
+    HANDLE file = open_file(path, FILE_APPEND_DATA | SYNCHRONIZE, OPEN_ALWAYS, error);
+    return write_and_close(file, path, bytes, size, error);
+}
+
+static bool is_folder(const wchar_t *path) {
+    DWORD attributes = GetFileAttributesW(path);
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY);
+}
+
+bool file_make_folder(const char *path, struct error *error) {
+    struct arena arena = {0};
+    wchar_t *native = native_path(&arena, path);
+    SECURITY_ATTRIBUTES security = {0};
+    bool made = is_folder(native);
+    if (!made && token_make_private(PRIVATE_FILE, &security)) {
+        // Parents that exist or are not folders at all, such as a share, fail harmlessly.
+        for (wchar_t *slash = native; (slash = wcschr(slash, L'\\')); *slash++ = L'\\') {
+            *slash = L'\0';
+            CreateDirectoryW(native, &security);
+        }
+        made = CreateDirectoryW(native, &security);
+    }
+    DWORD cause = GetLastError();
+    made = made || is_folder(native);
+    LocalFree(security.lpSecurityDescriptor);
+    arena_finish(&arena);
+    return made || FAIL_SYSTEM(error, ERR_FAILED, cause, "cannot create %s", path);
+}
+
+bool file_rename(const char *from, const char *to, struct error *error) {
+    struct arena arena = {0};
+    bool renamed =
+        MoveFileExW(native_path(&arena, from), native_path(&arena, to),
+                    MOVEFILE_REPLACE_EXISTING) ||
+        FAIL_SYSTEM(error, ERR_FAILED, GetLastError(), "cannot rename %s to %s", from, to);
+    arena_finish(&arena);
+    return renamed;
+}

@@ -1,0 +1,157 @@
+#include "base/process.h"
+
+#include <windows.h>
+
+#include <bcrypt.h>
+#include <fcntl.h>
+#include <io.h>
+#include <shellapi.h>
+#include <shlobj.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/thread.h"
+#include "base/win32/proc.h"
+#include "base/win32/spawn.h"
+#include "base/win32/wide.h"
+
+static UINT original_code_page;
+
+// The console belongs to the shell, and keeps its code page after we have ended.
+static void restore_console(void) {
+    fflush(NULL);
+    SetConsoleOutputCP(original_code_page);
+}
+
+static BOOL WINAPI on_console_signal(DWORD signal) {
+    (void)signal;
+    SetConsoleOutputCP(original_code_page);
+    return FALSE;
+}
+
+static bool is_console(DWORD standard_handle) {
+    DWORD mode;
+    return GetConsoleMode(GetStdHandle(standard_handle), &mode);
+}
+
+static void prepare_streams(void) {
+    FILE *streams[] = {stdin, stdout, stderr};
+    for (int i = 0; i < 3; i++)
+        if (_fileno(streams[i]) >= 0)
+            _setmode(_fileno(streams[i]), _O_BINARY);
+    if (!is_console(STD_OUTPUT_HANDLE) && !is_console(STD_ERROR_HANDLE))
+        return;
+    original_code_page = GetConsoleOutputCP();
+    if (original_code_page != CP_UTF8 && SetConsoleOutputCP(CP_UTF8)) {
+        atexit(restore_console);
+        SetConsoleCtrlHandler(on_console_signal, TRUE);
+    }
+}
+
+void process_init(int *argc, char ***argv) {
+    // An empty drive or a missing DLL must be an error, not a message box that nobody answers.
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOOPENFILEERRORBOX);
+    prepare_streams();
+
+    static struct arena arguments;
+    int count;
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    if (!wide)
+        abort();
+    *argc = count;
+    *argv = arena_alloc(&arguments, ((size_t)count + 1) * sizeof **argv);
+    for (int i = 0; i < count; i++)
+        (*argv)[i] = wide_to_utf8(&arguments, wide[i], -1);
+    LocalFree(wide);
+}
+
+uint32_t process_id(void) {
+    return GetCurrentProcessId();
+}
+
+static void (*on_parent_exit)(void);
+
+static void await_parent(void *unused) {
+    (void)unused;
+    struct process_identity parent;
+    if (process_ancestors(process_id(), &parent, 1) == 0)
+        return;
+    HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, parent.pid);
+    if (!process)
+        return;
+    if (process_start_time(parent.pid) != parent.started ||
+        WaitForSingleObject(process, INFINITE) == WAIT_OBJECT_0)
+        on_parent_exit();
+    CloseHandle(process);
+}
+
+void process_watch_parent(void (*on_exit)(void)) {
+    on_parent_exit = on_exit;
+    thread_detach(thread_start(await_parent, NULL));
+}
+
+const char *process_program(struct arena *arena) {
+    return proc_program(arena, process_id());
+}
+
+bool process_start_detached(const char *argument, struct error *error) {
+    // A working folder cannot be deleted or renamed, so it must not be one of the user's.
+    wchar_t folder[MAX_PATH] = L"\\";
+    GetSystemDirectoryW(folder, MAX_PATH);
+    struct arena arena = {0};
+    struct spawn spawn = {.program = process_program(&arena),
+                          .arguments = arena_printf(&arena, "\"%s\"", argument),
+                          .folder = wide_to_utf8(&arena, folder, -1)};
+    uint32_t pid;
+    bool started = spawn_and_forget(&spawn, &pid, error);
+    arena_finish(&arena);
+    return started;
+}
+
+const char *process_variable(struct arena *arena, const char *name) {
+    const wchar_t *wide_name = wide_from_utf8(arena, name);
+    DWORD size = GetEnvironmentVariableW(wide_name, NULL, 0);
+    if (size <= 1)
+        return NULL;
+    wchar_t *value = arena_alloc(arena, size * sizeof *value);
+    GetEnvironmentVariableW(wide_name, value, size);
+    return wide_to_utf8(arena, value, -1);
+}
+
+const char **process_environment(struct arena *arena) {
+    const char **variables = NULL;
+    size_t count = 0;
+    wchar_t *block = GetEnvironmentStringsW();
+    for (const wchar_t *entry = block; entry && *entry; entry += wcslen(entry) + 1) {
+        // Entries like "=C:=C:\folder" are the working folders of drives.
+        if (entry[0] == L'=')
+            continue;
+        variables = arena_grow(arena, variables, count, sizeof *variables);
+        variables[count++] = wide_to_utf8(arena, entry, -1);
+    }
+    if (block)
+        FreeEnvironmentStringsW(block);
+    variables = arena_grow(arena, variables, count, sizeof *variables);
+    variables[count] = NULL;
+    return variables;
+}
+
+const char *process_home_folder(struct arena *arena) {
+    const char *home = process_variable(arena, "USERPROFILE");
+    if (home)
+        return home;
+    wchar_t *profile = NULL;
+    HRESULT result = SHGetKnownFolderPath(&FOLDERID_Profile, 0, NULL, &profile);
+    home = SUCCEEDED(result) ? wide_to_utf8(arena, profile, -1) : "\\";
+    CoTaskMemFree(profile);
+    return home;
+}
+
+bool process_has_terminal(void) {
+    return is_console(STD_INPUT_HANDLE);
+}
+
+void process_random(void *bytes, size_t size) {
+    if (!BCRYPT_SUCCESS(BCryptGenRandom(NULL, bytes, (ULONG)size, BCRYPT_USE_SYSTEM_PREFERRED_RNG)))
+        abort();
+}
