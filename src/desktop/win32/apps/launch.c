@@ -1,0 +1,135 @@
+// Programs are started directly rather than through the shell: what runs is then exactly what was
+// judged, it can leave the host's job, and no elevation prompt or installer appears.
+
+#include "desktop/win32/apps/launch.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <windows.h>
+
+#include <shobjidl.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "base/win32/spawn.h"
+#include "base/win32/system.h"
+#include "base/win32/wide.h"
+#include "desktop/apps.h"
+#include "desktop/win32/worker.h"
+
+enum { LAUNCH_TIMEOUT_MS = 10000 };
+
+struct job {
+    struct arena arena;
+    const char *program;
+    char *launcher;
+    uint32_t pid;
+    bool started;
+    struct error error;
+};
+
+const char *launcher_for_program(struct arena *arena, const char *folder, const char *search_path,
+                                 const char *arguments) {
+    return arena_printf(arena, "%s\n%s\n%s", folder, search_path, arguments);
+}
+
+static char *take_line(char **text) {
+    char *line = *text, *end = line + strcspn(line, "\n");
+    *text = *end ? end + 1 : end;
+    *end = '\0';
+    return line;
+}
+
+static void append_wide(struct buffer *block, const wchar_t *text) {
+    buffer_append(block, text, wcslen(text) * sizeof *text);
+}
+
+// The variables that the app would get from the Start menu. Ours are the host's, which may lack
+// many of those and hold its API keys. The block stays empty if they cannot be had.
+static void make_environment(const wchar_t *search_path, struct buffer *block) {
+    typedef BOOL(WINAPI * create_function)(void **, HANDLE, BOOL);
+    typedef BOOL(WINAPI * destroy_function)(void *);
+    create_function create =
+        (create_function)system_find_function(L"userenv.dll", "CreateEnvironmentBlock");
+    destroy_function destroy =
+        (destroy_function)system_find_function(L"userenv.dll", "DestroyEnvironmentBlock");
+    HANDLE token;
+    if (!create || !destroy ||
+        !OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY | TOKEN_DUPLICATE, &token))
+        return;
+    void *variables;
+    if (create(&variables, token, FALSE)) {
+        for (const wchar_t *entry = variables; *entry; entry += wcslen(entry) + 1) {
+            append_wide(block, entry);
+            if (*search_path && _wcsnicmp(entry, L"PATH=", 5) == 0) {
+                append_wide(block, L";");
+                append_wide(block, search_path);
+            }
+            buffer_append(block, L"", sizeof L"");
+        }
+        buffer_append(block, L"", sizeof L"");
+        destroy(variables);
+    }
+    CloseHandle(token);
+}
+
+static bool start_program(struct job *job) {
+    char *rest = job->launcher;
+    const char *folder = take_line(&rest), *search_path = take_line(&rest);
+    if (GetFileAttributesW(wide_from_utf8(&job->arena, folder)) == INVALID_FILE_ATTRIBUTES)
+        folder = arena_strndup(&job->arena, job->program,
+                               (size_t)(text_base_name(job->program) - job->program));
+    struct buffer environment = {0};
+    make_environment(wide_from_utf8(&job->arena, search_path), &environment);
+    struct spawn spawn = {job->program, rest, folder, (wchar_t *)environment.data};
+    bool started = spawn_and_forget(&spawn, &job->pid, &job->error);
+    buffer_finish(&environment);
+    return started;
+}
+
+static bool activate_package(struct job *job) {
+    IApplicationActivationManager *manager;
+    DWORD pid = 0;
+    // Out of process, so that the launch does not depend on this one living on.
+    HRESULT result =
+        CoCreateInstance(&CLSID_ApplicationActivationManager, NULL, CLSCTX_LOCAL_SERVER,
+                         &IID_IApplicationActivationManager, (void **)&manager);
+    if (SUCCEEDED(result)) {
+        CoAllowSetForegroundWindow((IUnknown *)manager, NULL);
+        result = IApplicationActivationManager_ActivateApplication(
+            manager, wide_from_utf8(&job->arena, job->launcher), NULL, AO_NOERRORUI, &pid);
+        IApplicationActivationManager_Release(manager);
+    }
+    job->pid = pid;
+    return SUCCEEDED(result) ||
+           FAIL_SYSTEM(&job->error, ERR_FAILED, (DWORD)result, "cannot start %s", job->launcher);
+}
+
+static void work(void *context) {
+    struct job *job = context;
+    job->started = strchr(job->launcher, '\n') ? start_program(job) : activate_package(job);
+}
+
+static void discard(void *context) {
+    struct job *job = context;
+    arena_finish(&job->arena);
+    free(job);
+}
+
+bool apps_launch(const struct app *app, const char *const *environment, uint32_t *pid,
+                 struct error *error) {
+    (void)environment;
+    *pid = 0;
+    struct job *job = memory_alloc(sizeof *job);
+    job->program = arena_strdup(&job->arena, app->program);
+    job->launcher = arena_strdup(&job->arena, app->launcher);
+    if (!worker_run(work, discard, job, LAUNCH_TIMEOUT_MS))
+        return FAIL(error, ERR_TIMEOUT, "%s has not started yet", app->name);
+    bool started = job->started;
+    if (started)
+        *pid = job->pid;
+    else
+        *error = job->error;
+    discard(job);
+    return started;
+}

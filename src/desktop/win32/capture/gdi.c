@@ -1,0 +1,97 @@
+// The routes that draw into a GDI bitmap.
+
+#include "base/win32/system.h"
+#include "desktop/win32/capture/route.h"
+#include "desktop/win32/native.h"
+
+// A bitmap that stands for an area of the screen.
+struct canvas {
+    struct rect area;
+    HDC context;
+    HBITMAP bitmap;
+    uint32_t *pixels;
+};
+
+static bool canvas_init(struct canvas *canvas, struct rect area, struct error *error) {
+    BITMAPINFO format = {.bmiHeader = {.biSize = sizeof format.bmiHeader,
+                                       .biWidth = area.width,
+                                       .biHeight = -area.height,
+                                       .biPlanes = 1,
+                                       .biBitCount = 32,
+                                       .biCompression = BI_RGB}};
+    void *pixels = NULL;
+    canvas->area = area;
+    canvas->context = CreateCompatibleDC(NULL);
+    canvas->bitmap = CreateDIBSection(NULL, &format, DIB_RGB_COLORS, &pixels, NULL, 0);
+    canvas->pixels = pixels;
+    return (canvas->context && canvas->bitmap && SelectObject(canvas->context, canvas->bitmap)) ||
+           FAIL(error, ERR_FAILED, "cannot make a bitmap of %dx%d", area.width, area.height);
+}
+
+static void canvas_finish(struct canvas *canvas) {
+    DeleteDC(canvas->context);
+    DeleteObject(canvas->bitmap);
+}
+
+// What the canvas does not cover of `wanted` is black.
+static void canvas_read(const struct canvas *canvas, struct rect wanted, struct frame *frame) {
+    GdiFlush();
+    frame_reset(frame, wanted.width, wanted.height);
+    struct rect shared = rect_intersect(canvas->area, wanted);
+    if (rect_is_empty(shared))
+        return;
+    struct rect from = rect_offset(shared, -canvas->area.x, -canvas->area.y);
+    size_t width = (size_t)canvas->area.width;
+    frame_fill(frame, rect_offset(shared, -wanted.x, -wanted.y),
+               canvas->pixels + (size_t)from.y * width + from.x, width * sizeof *canvas->pixels);
+}
+
+// The frame is often drawn even when the content is not.
+static struct rect content_area(HWND window, struct rect bounds) {
+    WINDOWINFO info = {.cbSize = sizeof info};
+    GetWindowInfo(window, &info);
+    struct rect client = rect_intersect(native_rect(info.rcClient), bounds);
+    return rect_offset(rect_is_empty(client) ? bounds : client, -bounds.x, -bounds.y);
+}
+
+bool print_window_capture(HWND window, struct rect bounds, struct frame *frame,
+                          struct error *error) {
+    // Such a window would be drawn at its own scale, and clicks aimed by the image would miss.
+    if ((int)GetDpiForWindow(window) != native_monitor_dpi(window))
+        return FAIL(error, ERR_UNSUPPORTED, "Windows scales this window");
+    // PrintWindow draws the invisible borders too. The window may have moved since `bounds`.
+    RECT whole = {0};
+    GetWindowRect(window, &whole);
+    struct rect visible = native_visible_bounds(window);
+    visible.width = bounds.width;
+    visible.height = bounds.height;
+
+    struct canvas canvas;
+    bool drawn = canvas_init(&canvas, native_rect(whole), error) &&
+                 (PrintWindow(window, canvas.context, PW_RENDERFULLCONTENT) ||
+                  FAIL_SYSTEM(error, ERR_FAILED, GetLastError(), "the window was not drawn"));
+    if (drawn)
+        canvas_read(&canvas, visible, frame);
+    canvas_finish(&canvas);
+    return drawn && (!frame_is_blank(frame, content_area(window, visible), FRAME_COLOUR) ||
+                     FAIL(error, ERR_FAILED, "the image was black"));
+}
+
+bool screen_copy(struct rect area, struct frame *frame, struct error *error) {
+    struct rect shown = rect_intersect(area, native_screen());
+    if (rect_is_empty(shown)) {
+        frame_reset(frame, area.width, area.height);
+        return true;
+    }
+    struct canvas canvas;
+    HDC screen = GetDC(NULL);
+    bool copied = canvas_init(&canvas, shown, error) &&
+                  (BitBlt(canvas.context, 0, 0, shown.width, shown.height, screen, shown.x, shown.y,
+                          SRCCOPY | CAPTUREBLT) ||
+                   FAIL_SYSTEM(error, ERR_FAILED, GetLastError(), "cannot copy the screen"));
+    if (copied)
+        canvas_read(&canvas, area, frame);
+    canvas_finish(&canvas);
+    ReleaseDC(NULL, screen);
+    return copied;
+}

@@ -1,0 +1,262 @@
+#include "desktop/input.h"
+
+#include <windows.h>
+
+#include <imm.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "desktop/win32/inject.h"
+#include "desktop/win32/keymap.h"
+#include "desktop/win32/native.h"
+
+enum { EFFECT_TIMEOUT_MS = 50, IME_TIMEOUT_MS = 200, TYPED_AT_ONCE = 8 };
+// Missing from the SDK's imm.h, though documented.
+enum { IME_GET_OPEN_STATUS = 5 };
+
+// These are physical buttons, both to GetAsyncKeyState and to SendInput.
+static const struct {
+    int key;
+    DWORD down, up;
+} BUTTONS[] = {
+    [BUTTON_LEFT] = {VK_LBUTTON, MOUSEEVENTF_LEFTDOWN, MOUSEEVENTF_LEFTUP},
+    [BUTTON_MIDDLE] = {VK_MBUTTON, MOUSEEVENTF_MIDDLEDOWN, MOUSEEVENTF_MIDDLEUP},
+    [BUTTON_RIGHT] = {VK_RBUTTON, MOUSEEVENTF_RIGHTDOWN, MOUSEEVENTF_RIGHTUP},
+};
+
+static const struct {
+    unsigned modifier;
+    UINT key;
+} MODIFIERS[] = {
+    {MODIFIER_CTRL, VK_LCONTROL}, {MODIFIER_SHIFT, VK_LSHIFT}, {MODIFIER_ALT, VK_LMENU}};
+
+static struct {
+    HKL layout;
+    // An input method would take plain keys for the start of a composition.
+    bool composes;
+    unsigned held_modifiers;
+    bool held_buttons[COUNT_OF(BUTTONS)];
+    // The last absolute move missed its pixel, as it can between monitors of different scale.
+    bool absolute_misses;
+} action;
+
+struct batch {
+    // A stroke is at most one key and three modifiers, each down and up.
+    INPUT events[TYPED_AT_ONCE * 8];
+    size_t count;
+};
+
+static bool is_down(int key) {
+    return GetAsyncKeyState(key) < 0;
+}
+
+static bool release_key(UINT key, struct error *error) {
+    // Alt or the Windows key, released with no key since its press, would open a menu.
+    bool opens_menu = key == VK_LMENU || key == VK_RMENU || key == VK_LWIN || key == VK_RWIN;
+    if (opens_menu)
+        inject_meaningless_key(error);
+    INPUT event = inject_key_event(key, false, action.layout);
+    return inject(&event, 1, error);
+}
+
+static bool lift_user_modifiers(struct error *error) {
+    static const BYTE KEYS[] = {VK_LMENU,  VK_RMENU,  VK_LWIN,     VK_RWIN,
+                                VK_LSHIFT, VK_RSHIFT, VK_LCONTROL, VK_RCONTROL};
+    for (size_t i = 0; i < sizeof KEYS; i++) {
+        if (is_down(KEYS[i]) && !release_key(KEYS[i], error))
+            return false;
+        for (int64_t deadline = clock_now() + EFFECT_TIMEOUT_MS; is_down(KEYS[i]); clock_sleep(1))
+            if (clock_left(deadline) == 0)
+                return FAIL(error, ERR_INPUT_BUSY, "the user is holding a modifier key");
+    }
+    return true;
+}
+
+static bool input_method_is_open(HWND focus, HKL layout) {
+    WORD language = PRIMARYLANGID(LOWORD(HandleToULong(layout)));
+    if (language != LANG_CHINESE && language != LANG_JAPANESE && language != LANG_KOREAN)
+        return false;
+    HWND ime = ImmGetDefaultIMEWnd(focus);
+    DWORD_PTR open = 0;
+    // One that cannot be asked is taken to be open.
+    return !ime ||
+           !SendMessageTimeoutW(ime, WM_IME_CONTROL, IME_GET_OPEN_STATUS, 0, SMTO_ABORTIFHUNG,
+                                IME_TIMEOUT_MS, &open) ||
+           open;
+}
+
+bool input_begin(bool keyboard, uint64_t focus, struct error *error) {
+    action.layout = keymap_layout_of(native_window(focus));
+    action.composes = keyboard && input_method_is_open(native_window(focus), action.layout);
+    for (size_t i = 0; i < COUNT_OF(BUTTONS); i++)
+        if (is_down(BUTTONS[i].key))
+            return FAIL(error, ERR_INPUT_BUSY, "the user is holding a mouse button");
+    return lift_user_modifiers(error);
+}
+
+static void release_button(size_t physical) {
+    INPUT event = {.type = INPUT_MOUSE, .mi.dwFlags = BUTTONS[physical].up};
+    struct error ignored;
+    inject(&event, 1, &ignored);
+    action.held_buttons[physical] = false;
+}
+
+void input_end(void) {
+    for (size_t i = 0; i < COUNT_OF(BUTTONS); i++)
+        if (action.held_buttons[i])
+            release_button(i);
+    struct error ignored;
+    input_hold_modifiers(0, &ignored);
+}
+
+void input_release_all(void) {
+    for (size_t i = 0; i < COUNT_OF(BUTTONS); i++)
+        if (is_down(BUTTONS[i].key))
+            release_button(i);
+    struct error ignored;
+    // VK_SHIFT to VK_MENU only mirror the left and right keys, which come later.
+    for (UINT key = VK_BACK; key <= VK_OEM_CLEAR; key++)
+        if ((key < VK_SHIFT || key > VK_MENU) && is_down((int)key))
+            release_key(key, &ignored);
+}
+
+// Windows has no way to hold other programs still.
+void input_freeze(bool frozen) {
+    (void)frozen;
+}
+
+struct point input_pointer(void) {
+    POINT point = {0};
+    GetCursorPos(&point);
+    return (struct point){point.x, point.y};
+}
+
+// The middle of the pixel, on a scale of 65536 across the whole screen.
+static LONG normalise(int position, int origin, int size) {
+    return (LONG)(((int64_t)(position - origin) * 65536 + 32768) / MAX_OF(size, 1));
+}
+
+// An event that names its place lands there even if the user nudges the mouse.
+static bool send_pointer_event(DWORD flags, int data, struct point at, struct error *error) {
+    INPUT event = {.type = INPUT_MOUSE, .mi = {.mouseData = (DWORD)data, .dwFlags = flags}};
+    if (action.absolute_misses) {
+        SetCursorPos(at.x, at.y);
+    } else {
+        struct rect screen = native_screen();
+        event.mi.dx = normalise(at.x, screen.x, screen.width);
+        event.mi.dy = normalise(at.y, screen.y, screen.height);
+        event.mi.dwFlags |= MOUSEEVENTF_MOVE | MOUSEEVENTF_ABSOLUTE | MOUSEEVENTF_VIRTUALDESK;
+    }
+    return inject(&event, 1, error);
+}
+
+static bool pointer_is_at(struct point point) {
+    struct point now = input_pointer();
+    return now.x == point.x && now.y == point.y;
+}
+
+bool input_move(struct point to, struct error *error) {
+    action.absolute_misses = false;
+    if (!send_pointer_event(0, 0, to, error))
+        return false;
+    for (int64_t deadline = clock_now() + EFFECT_TIMEOUT_MS; !pointer_is_at(to); clock_sleep(1)) {
+        if (clock_left(deadline) == 0)
+            return FAIL(error, ERR_INPUT_BUSY,
+                        "the pointer did not arrive: the user is moving it, or a program has "
+                        "confined it");
+        action.absolute_misses = true;
+        SetCursorPos(to.x, to.y);
+    }
+    return true;
+}
+
+bool input_button(enum button button, bool down, struct point at, struct error *error) {
+    if (button != BUTTON_MIDDLE && GetSystemMetrics(SM_SWAPBUTTON))
+        button = button == BUTTON_LEFT ? BUTTON_RIGHT : BUTTON_LEFT;
+    if (!send_pointer_event(down ? BUTTONS[button].down : BUTTONS[button].up, 0, at, error))
+        return false;
+    action.held_buttons[button] = down;
+    return true;
+}
+
+bool input_wheel(int dx, int dy, struct point at, struct error *error) {
+    return (!dy || send_pointer_event(MOUSEEVENTF_WHEEL, -dy * WHEEL_DELTA, at, error)) &&
+           (!dx || send_pointer_event(MOUSEEVENTF_HWHEEL, dx * WHEEL_DELTA, at, error));
+}
+
+bool input_hold_modifiers(unsigned modifiers, struct error *error) {
+    bool sent = true;
+    for (size_t i = 0; i < COUNT_OF(MODIFIERS); i++) {
+        unsigned modifier = MODIFIERS[i].modifier;
+        if (!((modifiers ^ action.held_modifiers) & modifier))
+            continue;
+        INPUT press = inject_key_event(MODIFIERS[i].key, true, action.layout);
+        if (modifiers & modifier ? inject(&press, 1, error) : release_key(MODIFIERS[i].key, error))
+            action.held_modifiers ^= modifier;
+        else
+            sent = false;
+    }
+    return sent;
+}
+
+static void add_stroke(struct batch *batch, struct stroke stroke, DWORD key_flags) {
+    size_t first = batch->count;
+    for (size_t i = 0; i < COUNT_OF(MODIFIERS); i++)
+        if (stroke.modifiers & MODIFIERS[i].modifier)
+            batch->events[batch->count++] = inject_key_event(MODIFIERS[i].key, true, action.layout);
+    batch->events[batch->count] = inject_key_event(stroke.key, true, action.layout);
+    batch->events[batch->count++].ki.dwFlags |= key_flags;
+    for (size_t i = batch->count; i > first; i--) {
+        batch->events[batch->count] = batch->events[i - 1];
+        batch->events[batch->count++].ki.dwFlags |= KEYEVENTF_KEYUP;
+    }
+}
+
+static void add_utf16_unit(struct batch *batch, uint32_t unit) {
+    INPUT event = {.type = INPUT_KEYBOARD,
+                   .ki = {.wScan = (WORD)unit, .dwFlags = KEYEVENTF_UNICODE}};
+    batch->events[batch->count++] = event;
+    event.ki.dwFlags |= KEYEVENTF_KEYUP;
+    batch->events[batch->count++] = event;
+}
+
+// Types any character, past layouts and input methods. It goes alone, because an application that
+// translates keys late, as Windows 11's Notepad does, sees only the latest of several.
+static bool send_unicode(uint32_t character, struct error *error) {
+    struct batch batch = {0};
+    if (character > 0xFFFF) {
+        add_utf16_unit(&batch, 0xD800 | (character - 0x10000) >> 10);
+        character = 0xDC00 | (character & 0x3FF);
+    }
+    add_utf16_unit(&batch, character);
+    return inject(batch.events, batch.count, error);
+}
+
+bool input_press(struct chord chord, struct error *error) {
+    struct stroke stroke;
+    bool found = keymap_find_chord(chord, action.layout, &stroke);
+    bool is_text = chord.key > ' ' && chord.key < K_RETURN && !chord.modifiers;
+    if (is_text && (!found || action.composes))
+        return send_unicode(chord.key, error);
+    if (!found)
+        return FAIL(error, ERR_UNSUPPORTED,
+                    "the window's keyboard layout has no key for that character that could be "
+                    "pressed with a modifier");
+    struct batch batch = {0};
+    add_stroke(&batch, stroke, chord.key == K_PAD_ENTER ? KEYEVENTF_EXTENDEDKEY : 0);
+    return inject(batch.events, batch.count, error);
+}
+
+// Real keys are preferred: remote desktops and games take no others.
+size_t input_type(const uint32_t *characters, size_t count, struct error *error) {
+    struct batch batch = {0};
+    struct stroke stroke;
+    size_t typed = 0;
+    for (; !action.composes && typed < MIN_OF(count, (size_t)TYPED_AT_ONCE) &&
+           keymap_find_character(characters[typed], action.layout, &stroke);
+         typed++)
+        add_stroke(&batch, stroke, 0);
+    if (typed == 0)
+        return send_unicode(characters[0], error) ? 1 : 0;
+    return inject(batch.events, batch.count, error) ? typed : 0;
+}

@@ -1,0 +1,11 @@
+// What sort of window a top-level one is, and which window it belongs to.
+#pragma once
+
+#include <windows.h>
+
+#include "desktop/window.h"
+
+// Visible or minimised, not cloaked, and of some size.
+bool window_is_shown(HWND window);
+// Sets `kind`, `owner`, `modal` and `runs_commands` from `handle`, `class_name` and `title`.
+void window_classify(struct window *window);
