@@ -1,0 +1,237 @@
+#include "desktop/win32/a11y/control.h"
+
+#include <wchar.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/win32/wide.h"
+
+enum {
+    ANSWER_MS = 1500,
+    CLASS_SIZE = 128,
+    CAPTION_LIMIT = ELEMENT_VALUE_LIMIT,
+    // What a standard control adds to its index when asked for OBJID_QUERYCLASSNAMEIDX.
+    CLASS_INDEX_BASE = 65536,
+    NO_INDEX = -1,
+};
+
+static const struct {
+    const wchar_t *name;
+    int index;
+    enum control_kind kind;
+} CLASSES[] = {
+    {L"Button", 2, CONTROL_BUTTON},
+    {L"Static", 3, CONTROL_STATIC},
+    {L"Edit", 4, CONTROL_EDIT},
+    {L"RichEdit", 28, CONTROL_RICH_EDIT},
+    {L"RichEdit20A", NO_INDEX, CONTROL_RICH_EDIT},
+    {L"RichEdit20W", NO_INDEX, CONTROL_RICH_EDIT},
+    {L"RichEdit50W", NO_INDEX, CONTROL_RICH_EDIT},
+    {L"RichEdit60W", NO_INDEX, CONTROL_RICH_EDIT},
+    {L"RichEditD2D", NO_INDEX, CONTROL_RICH_EDIT},
+    {L"RichEditD2DPT", NO_INDEX, CONTROL_RICH_EDIT},
+    {L"ListBox", 0, CONTROL_LIST_BOX},
+    {L"ComboLBox", NO_INDEX, CONTROL_LIST_BOX},
+    {L"ComboBox", 5, CONTROL_COMBO_BOX},
+    {L"msctls_trackbar32", 18, CONTROL_SLIDER},
+    {L"msctls_progress32", 13, CONTROL_PROGRESS},
+    {L"SysTabControl32", 15, CONTROL_TABS},
+    {L"#32768", NO_INDEX, CONTROL_MENU},
+    {L"#32770", NO_INDEX, CONTROL_OTHER},
+    {L"ScrollBar", 10, CONTROL_SCROLL_BAR},
+    {L"msctls_statusbar32", 11, CONTROL_STATUS_BAR},
+    {L"ToolbarWindow32", 12, CONTROL_TOOLBAR},
+    {L"SysListView32", 19, CONTROL_LIST_VIEW},
+    {L"SysTreeView32", 25, CONTROL_TREE_VIEW},
+    {L"SysLink", NO_INDEX, CONTROL_LINK},
+    {L"ComboBoxEx32", NO_INDEX, CONTROL_OTHER},
+    {L"ConsoleWindowClass", NO_INDEX, CONTROL_CONSOLE},
+};
+
+enum control_kind control_kind(struct call *call, HWND control) {
+    wchar_t name[CLASS_SIZE];
+    if (!control || !RealGetWindowClassW(control, name, CLASS_SIZE))
+        return CONTROL_OTHER;
+    for (size_t i = 0; i < COUNT_OF(CLASSES); i++)
+        if (_wcsicmp(name, CLASSES[i].name) == 0)
+            return CLASSES[i].kind;
+    if (!(control_style(control) & WS_CHILD))
+        return CONTROL_OTHER;
+
+    // WinForms, Delphi and others register standard controls under names of their own.
+    LRESULT answer = control_send(call, control, WM_GETOBJECT, 0, OBJID_QUERYCLASSNAMEIDX);
+    for (size_t i = 0; answer >= CLASS_INDEX_BASE && i < COUNT_OF(CLASSES); i++)
+        if (answer == CLASS_INDEX_BASE + CLASSES[i].index)
+            return CLASSES[i].kind;
+    return CONTROL_OTHER;
+}
+
+bool control_is_edit(enum control_kind kind) {
+    return kind == CONTROL_EDIT || kind == CONTROL_RICH_EDIT;
+}
+
+bool control_class_starts(HWND control, const wchar_t *prefix) {
+    wchar_t name[CLASS_SIZE];
+    return GetClassNameW(control, name, CLASS_SIZE) && wcsncmp(name, prefix, wcslen(prefix)) == 0;
+}
+
+DWORD control_style(HWND control) {
+    return (DWORD)GetWindowLongW(control, GWL_STYLE);
+}
+
+bool control_is_present(const struct call *call, HWND control) {
+    return GetAncestor(control, GA_ROOT) == call->window && IsWindowVisible(control);
+}
+
+HWND control_with_focus(HWND window) {
+    GUITHREADINFO info = {.cbSize = sizeof info};
+    // The foreground's focus may be with another thread, as in a hosted web view.
+    DWORD thread = GetForegroundWindow() == window ? 0 : GetWindowThreadProcessId(window, NULL);
+    if (!GetGUIThreadInfo(thread, &info) || !info.hwndFocus)
+        return NULL;
+    return GetAncestor(info.hwndFocus, GA_ROOT) == window ? info.hwndFocus : NULL;
+}
+
+static bool explain_silence(DWORD cause, struct error *error) {
+    if (cause == ERROR_ACCESS_DENIED)
+        return FAIL(error, ERR_ELEVATED, "The window runs with more privilege than deskhand.");
+    return FAIL(error, ERR_TIMEOUT, "The application is not responding.");
+}
+
+bool control_answers(HWND window, struct error *error) {
+    DWORD_PTR ignored;
+    if (SendMessageTimeoutW(window, WM_NULL, 0, 0, SMTO_ABORTIFHUNG, ANSWER_MS, &ignored))
+        return true;
+    DWORD cause = GetLastError();
+    if (!IsWindow(window))
+        return FAIL(error, ERR_ELEMENT_CHANGED, "The window has closed.");
+    return explain_silence(cause, error);
+}
+
+LRESULT control_send(struct call *call, HWND control, UINT message, WPARAM wparam, LPARAM lparam) {
+    if (call->unanswered)
+        return 0;
+    DWORD_PTR result = 0;
+    int left = clock_left(call->deadline);
+    SetLastError(ERROR_TIMEOUT);
+    if (left > 0 && SendMessageTimeoutW(control, message, wparam, lparam, SMTO_ABORTIFHUNG,
+                                        (UINT)left, &result))
+        return (LRESULT)result;
+    DWORD cause = GetLastError();
+    if (IsWindow(control)) {
+        call->unanswered = true;
+        explain_silence(cause, &call->error);
+    }
+    return 0;
+}
+
+static bool may_act(struct call *call, HWND control) {
+    if (!IsWindow(control))
+        return call_element_gone(call);
+    return !call->unanswered && call_has_time(call);
+}
+
+enum delivery control_change(struct call *call, HWND control, UINT message, WPARAM wparam,
+                             LPARAM lparam) {
+    if (!may_act(call, control))
+        return NOT_DELIVERED;
+    control_send(call, control, message, wparam, lparam);
+    if (!call->unanswered)
+        return DELIVERED;
+    return call->error.code == ERR_ELEVATED ? NOT_DELIVERED : MAYBE_DELIVERED;
+}
+
+enum delivery control_post(struct call *call, HWND window, UINT message, WPARAM wparam,
+                           LPARAM lparam) {
+    if (!may_act(call, window))
+        return NOT_DELIVERED;
+    if (PostMessageW(window, message, wparam, lparam))
+        return DELIVERED;
+    explain_silence(GetLastError(), &call->error);
+    return NOT_DELIVERED;
+}
+
+enum delivery control_notify(struct call *call, HWND control, WORD code) {
+    return control_post(call, GetParent(control), WM_COMMAND,
+                        MAKEWPARAM(GetDlgCtrlID(control), code), (LPARAM)control);
+}
+
+enum delivery control_after_change(enum delivery step) {
+    return step == DELIVERED ? DELIVERED : MAYBE_DELIVERED;
+}
+
+wchar_t *control_text(struct call *call, HWND control, size_t limit) {
+    wchar_t *text = arena_alloc(&call->arena, (limit + 2) * sizeof *text);
+    control_send(call, control, WM_GETTEXT, limit + 1, (LPARAM)text);
+    return text;
+}
+
+const char *control_plain_caption(struct call *call, wchar_t *caption) {
+    wchar_t *out = caption;
+    for (const wchar_t *in = caption; *in; in++) {
+        in += in[0] == L'&' && in[1];
+        *out++ = *in;
+    }
+    return wide_to_utf8(&call->arena, caption, (int)(out - caption));
+}
+
+const char *control_caption(struct call *call, HWND control) {
+    return control_plain_caption(call, control_text(call, control, CAPTION_LIMIT));
+}
+
+// What follows a field on its line is a unit or another field's label.
+static bool reads_before(HWND label, HWND control) {
+    struct rect first = control_bounds(label), second = control_bounds(control);
+    bool mirrored = GetWindowLongW(GetParent(control), GWL_EXSTYLE) & WS_EX_LAYOUTRTL;
+    return first.y + first.height / 2 < second.y ||
+           (mirrored ? first.x > second.x : first.x < second.x);
+}
+
+const char *control_label(struct call *call, HWND control) {
+    // The edit inside a combo box, and the combo box inside an extended one, go by the outer label.
+    for (HWND parent; (parent = GetParent(control)) && control_class_starts(parent, L"ComboBox");)
+        control = parent;
+    HWND label = GetWindow(control, GW_HWNDPREV);
+    while (label && !(control_style(label) & WS_VISIBLE))
+        label = GetWindow(label, GW_HWNDPREV);
+    if (control_kind(call, label) != CONTROL_STATIC || !reads_before(label, control))
+        return "";
+    DWORD type = control_style(label) & SS_TYPEMASK;
+    return type == SS_ICON || type == SS_BITMAP ? "" : control_caption(call, label);
+}
+
+struct rect control_rect(RECT rect) {
+    return (struct rect){rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top};
+}
+
+struct rect control_bounds(HWND control) {
+    RECT rect = {0};
+    GetWindowRect(control, &rect);
+    return control_rect(rect);
+}
+
+static struct rect client_on_screen(HWND control) {
+    RECT rect = {0};
+    GetClientRect(control, &rect);
+    // As a pair of points, which keeps left before right in a mirrored window.
+    MapWindowPoints(control, NULL, (POINT *)&rect, 2);
+    return control_rect(rect);
+}
+
+struct client_area control_client_area(HWND control) {
+    struct client_area area = {.real = client_on_screen(control)};
+    DPI_AWARENESS_CONTEXT own = SetThreadDpiAwarenessContext(GetWindowDpiAwarenessContext(control));
+    area.seen = client_on_screen(control);
+    if (own)
+        SetThreadDpiAwarenessContext(own);
+    return area;
+}
+
+struct rect control_map_rect(struct rect rect, struct rect from, struct rect to) {
+    if (rect_is_empty(from))
+        return rect;
+    return (struct rect){to.x + MulDiv(rect.x - from.x, to.width, from.width),
+                         to.y + MulDiv(rect.y - from.y, to.height, from.height),
+                         MulDiv(rect.width, to.width, from.width),
+                         MulDiv(rect.height, to.height, from.height)};
+}

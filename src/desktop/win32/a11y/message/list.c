@@ -1,0 +1,182 @@
+#include "desktop/win32/a11y/message/list.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "base/memory.h"
+#include "base/win32/wide.h"
+#include "desktop/win32/a11y/control.h"
+#include "desktop/win32/a11y/key.h"
+#include "desktop/win32/a11y/message/edit.h"
+
+// The messages that fetch an item take no buffer size, and the item may change after it was
+// measured, so the buffer is far larger than any item that is accepted.
+enum { ITEM_LIMIT = 4096, ITEM_BUFFER_SIZE = 65536 };
+
+// The detail of the key of an item whose text no other item has.
+static const char UNIQUE[] = "item ";
+
+static const char *item_text(struct call *call, HWND control, UINT measure, UINT fetch, int index) {
+    LRESULT length = control_send(call, control, measure, (WPARAM)index, 0);
+    if (length <= 0 || length > ITEM_LIMIT)
+        return "";
+    wchar_t *wide = memory_alloc(ITEM_BUFFER_SIZE * sizeof *wide);
+    control_send(call, control, fetch, (WPARAM)index, (LPARAM)wide);
+    const char *text = wide_to_utf8(&call->arena, wide, -1);
+    free(wide);
+    return text;
+}
+
+// Without strings, a control would take our text for a pointer of the application's own.
+static bool list_has_strings(HWND list) {
+    DWORD style = control_style(list);
+    return !(style & (LBS_OWNERDRAWFIXED | LBS_OWNERDRAWVARIABLE)) || (style & LBS_HASSTRINGS);
+}
+
+static bool combo_has_strings(HWND combo) {
+    DWORD style = control_style(combo);
+    return !(style & (CBS_OWNERDRAWFIXED | CBS_OWNERDRAWVARIABLE)) || (style & CBS_HASSTRINGS);
+}
+
+// The next item after `after` with this text in any letter case, wrapping round; or -1.
+static int find_text(struct call *call, HWND control, UINT message, int after, const char *text) {
+    return (int)control_send(call, control, message, (WPARAM)after,
+                             (LPARAM)wide_from_utf8(&call->arena, text));
+}
+
+static const char *item_key(struct call *call, HWND list, int index, const char *text) {
+    const char *detail;
+    if (*text && find_text(call, list, LB_FINDSTRINGEXACT, index, text) == index) {
+        detail = arena_printf(&call->arena, "%s%s", UNIQUE, text);
+    } else {
+        // Only position tells twins apart, and only while the list keeps its length.
+        detail = arena_printf(&call->arena, "%d of %d %llx %s", index,
+                              (int)control_send(call, list, LB_GETCOUNT, 0, 0),
+                              (long long)control_send(call, list, LB_GETITEMDATA, index, 0), text);
+    }
+    return key_make(&call->arena, KEY_MESSAGE, list, detail);
+}
+
+static struct rect item_bounds(struct call *call, HWND list, int index, struct client_area area) {
+    RECT rect = {0};
+    control_send(call, list, LB_GETITEMRECT, (WPARAM)index, (LPARAM)&rect);
+    return control_map_rect(rect_offset(control_rect(rect), area.seen.x, area.seen.y), area.seen,
+                            area.real);
+}
+
+static struct element *describe_item(struct call *call, HWND list, int index, struct rect bounds) {
+    const char *text =
+        list_has_strings(list) ? item_text(call, list, LB_GETTEXTLEN, LB_GETTEXT, index) : "";
+    struct element *item = call_new_element(call, item_key(call, list, index, text), ROLE_LISTITEM);
+    item->name = text;
+    item->bounds = bounds;
+    item->actions = DO_SCROLL_INTO_VIEW;
+    // The list of a combo box does not pass a selection by message on to it.
+    if (!(control_style(list) & (LBS_NOSEL | LBS_COMBOBOX)))
+        item->actions |= DO_SELECT;
+    if (control_send(call, list, LB_GETSEL, (WPARAM)index, 0) > 0)
+        item->states |= STATE_SELECTED;
+    if (!IsWindowEnabled(list))
+        item->states |= STATE_DISABLED;
+    return item;
+}
+
+void list_add_items(struct call *call, HWND list, struct element *parent, int depth) {
+    struct client_area area = control_client_area(list);
+    int count = (int)control_send(call, list, LB_GETCOUNT, 0, 0);
+    for (int index = (int)control_send(call, list, LB_GETTOPINDEX, 0, 0); index < count; index++) {
+        struct rect bounds = item_bounds(call, list, index, area);
+        if (!rect_overlaps(bounds, area.real) || !call_tree_has_room(call, depth))
+            break;
+        call_add_element(call, parent, describe_item(call, list, index, bounds));
+    }
+}
+
+static struct element *find_item(struct call *call, HWND list, int *index) {
+    const char *detail = key_detail(call->key);
+    if (strncmp(detail, UNIQUE, strlen(UNIQUE)) != 0)
+        *index = (int)strtol(detail, NULL, 10);
+    else if (list_has_strings(list))
+        *index = find_text(call, list, LB_FINDSTRINGEXACT, -1, detail + strlen(UNIQUE));
+    else
+        *index = -1;
+    if (*index < 0)
+        return call_element_gone(call);
+    struct rect bounds = item_bounds(call, list, *index, control_client_area(list));
+    struct element *item = describe_item(call, list, *index, bounds);
+    return strcmp(item->key, call->key) == 0 ? item : call_element_gone(call);
+}
+
+struct element *list_read_item(struct call *call, HWND list) {
+    int index;
+    return find_item(call, list, &index);
+}
+
+enum delivery list_perform_on_item(struct call *call, HWND list, enum element_action action) {
+    int index;
+    if (!find_item(call, list, &index))
+        return NOT_DELIVERED;
+    if (action == DO_SCROLL_INTO_VIEW)
+        return control_change(call, list, LB_SETTOPINDEX, (WPARAM)index, 0);
+
+    bool multiple = control_style(list) & (LBS_MULTIPLESEL | LBS_EXTENDEDSEL);
+    enum delivery first = multiple ? control_change(call, list, LB_SETSEL, FALSE, -1)
+                                   : control_change(call, list, LB_SETCURSEL, (WPARAM)index, 0);
+    if (first != DELIVERED)
+        return first;
+    if (multiple)
+        control_send(call, list, LB_SETSEL, TRUE, index);
+    return control_after_change(control_notify(call, list, LBN_SELCHANGE));
+}
+
+static HWND combo_edit(HWND combo) {
+    HWND edit = FindWindowExW(combo, NULL, L"Edit", NULL);
+    return edit && (control_style(edit) & WS_VISIBLE) ? edit : NULL;
+}
+
+void combo_describe(struct call *call, HWND combo, struct element *element) {
+    HWND edit = combo_edit(combo);
+    if (edit) {
+        edit_describe(call, edit, element);
+    } else if (combo_has_strings(combo)) {
+        int chosen = (int)control_send(call, combo, CB_GETCURSEL, 0, 0);
+        element->value =
+            chosen < 0 ? "" : item_text(call, combo, CB_GETLBTEXTLEN, CB_GETLBTEXT, chosen);
+    }
+    if ((control_style(combo) & CBS_DROPDOWNLIST) == CBS_SIMPLE)
+        return;
+    bool open = control_send(call, combo, CB_GETDROPPEDSTATE, 0, 0);
+    element->states |= open ? STATE_EXPANDED : STATE_COLLAPSED;
+    element->actions |= open ? DO_COLLAPSE : DO_EXPAND;
+}
+
+// The item with exactly this text, else -1. `*similar` is one that differs only in case, else -1.
+static int find_choice(struct call *call, HWND combo, const char *text, int *similar) {
+    *similar = combo_has_strings(combo) ? find_text(call, combo, CB_FINDSTRINGEXACT, -1, text) : -1;
+    for (int index = *similar, last = -1; index > last && !call->unanswered;) {
+        if (strcmp(item_text(call, combo, CB_GETLBTEXTLEN, CB_GETLBTEXT, index), text) == 0)
+            return index;
+        last = index;
+        index = find_text(call, combo, CB_FINDSTRINGEXACT, last, text);
+    }
+    return -1;
+}
+
+enum delivery combo_set_value(struct call *call, HWND combo, const char *value) {
+    int similar, index = find_choice(call, combo, value, &similar);
+    HWND edit = combo_edit(combo);
+    if (index < 0 && edit)
+        return edit_set_value(call, edit, value);
+    if (!combo_has_strings(combo))
+        return REFUSE(call, ERR_UNSUPPORTED, "The combo box draws its items and names none.");
+    index = index < 0 ? similar : index;
+    if (index < 0)
+        return REFUSE(call, ERR_INVALID_ARGUMENT, "The combo box has no item of that name.");
+
+    enum delivery chosen = control_change(call, combo, CB_SETCURSEL, (WPARAM)index, 0);
+    if (chosen != DELIVERED)
+        return chosen;
+    control_notify(call, combo, CBN_SELENDOK);
+    return control_after_change(control_notify(call, combo, CBN_SELCHANGE));
+}

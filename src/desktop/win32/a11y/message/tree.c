@@ -1,0 +1,143 @@
+#include "desktop/win32/a11y/message/tree.h"
+
+#include "base/win32/wide.h"
+#include "desktop/win32/a11y/control.h"
+#include "desktop/win32/a11y/key.h"
+#include "desktop/win32/a11y/message/button.h"
+#include "desktop/win32/a11y/message/edit.h"
+#include "desktop/win32/a11y/message/list.h"
+#include "desktop/win32/a11y/message/menu.h"
+#include "desktop/win32/a11y/message/range.h"
+
+static void describe_static(struct call *call, HWND control, struct element *element) {
+    DWORD style = control_style(control), type = style & SS_TYPEMASK;
+    if (type == SS_ICON || type == SS_BITMAP || type == SS_ENHMETAFILE)
+        element->role = ROLE_IMAGE;
+    else if (style & SS_NOPREFIX)
+        element->name =
+            wide_to_utf8(&call->arena, control_text(call, control, ELEMENT_VALUE_LIMIT), -1);
+    else
+        element->name = control_caption(call, control);
+}
+
+static void describe_link(struct call *call, HWND control, struct element *element) {
+    wchar_t *markup = control_text(call, control, ELEMENT_VALUE_LIMIT), *out = markup;
+    bool in_tag = false;
+    for (const wchar_t *in = markup; *in; in++) {
+        in_tag |= *in == L'<';
+        if (!in_tag)
+            *out++ = *in;
+        in_tag &= *in != L'>';
+    }
+    *out = L'\0';
+    element->name = control_plain_caption(call, markup);
+}
+
+static void describe_status(struct call *call, HWND control, struct element *element) {
+    element->value =
+        wide_to_utf8(&call->arena, control_text(call, control, ELEMENT_VALUE_LIMIT), -1);
+}
+
+// The text of an unknown control is not read: it may be a home-made password field.
+static const struct {
+    void (*describe)(struct call *call, HWND control, struct element *element);
+    enum role role;
+    // Named by the label before it, and able to take the focus.
+    bool field;
+    // Messages tell all about it.
+    bool complete;
+} KINDS[] = {
+    [CONTROL_OTHER] = {NULL, ROLE_GROUP},
+    [CONTROL_BUTTON] = {button_describe, ROLE_GROUP, .complete = true},
+    [CONTROL_STATIC] = {describe_static, ROLE_TEXT, .complete = true},
+    [CONTROL_EDIT] = {edit_describe, ROLE_EDIT, .field = true, .complete = true},
+    [CONTROL_RICH_EDIT] = {edit_describe, ROLE_EDIT, .field = true, .complete = true},
+    [CONTROL_LIST_BOX] = {NULL, ROLE_LIST, .field = true, .complete = true},
+    [CONTROL_COMBO_BOX] = {combo_describe, ROLE_COMBOBOX, .field = true, .complete = true},
+    [CONTROL_SLIDER] = {slider_describe, ROLE_SLIDER, .field = true, .complete = true},
+    [CONTROL_PROGRESS] = {progress_describe, ROLE_PROGRESS, .complete = true},
+    [CONTROL_TABS] = {tabs_describe, ROLE_TABS},
+    [CONTROL_MENU] = {NULL, ROLE_MENU},
+    [CONTROL_SCROLL_BAR] = {NULL, ROLE_SCROLLBAR, .complete = true},
+    [CONTROL_STATUS_BAR] = {describe_status, ROLE_STATUSBAR},
+    [CONTROL_TOOLBAR] = {NULL, ROLE_TOOLBAR},
+    [CONTROL_LIST_VIEW] = {NULL, ROLE_LIST, .field = true},
+    [CONTROL_TREE_VIEW] = {NULL, ROLE_TREE, .field = true},
+    [CONTROL_LINK] = {describe_link, ROLE_TEXT},
+    [CONTROL_CONSOLE] = {NULL, ROLE_TERMINAL, .complete = true},
+};
+
+bool message_suffices(struct call *call, HWND control) {
+    return KINDS[control_kind(call, control)].complete;
+}
+
+// A window that a modal dialog has disabled does not make its controls look disabled.
+static bool is_enabled(const struct call *call, HWND control) {
+    for (; control && control != call->window; control = GetAncestor(control, GA_PARENT))
+        if (!IsWindowEnabled(control))
+            return false;
+    return true;
+}
+
+static struct element *describe(struct call *call, HWND control, enum control_kind kind,
+                                HWND focus) {
+    struct element *element =
+        call_new_element(call, key_make(&call->arena, KEY_MESSAGE, control, ""), KINDS[kind].role);
+    element->bounds = control_bounds(control);
+    element->states = STATE_CLIPS;
+    if (!is_enabled(call, control))
+        element->states |= STATE_DISABLED;
+    if (control == focus && kind != CONTROL_OTHER)
+        element->states |= STATE_FOCUSED;
+
+    DWORD style = control_style(control);
+    if ((style & WS_VSCROLL) && kind != CONTROL_COMBO_BOX)
+        element->actions |= DO_SCROLL_UP | DO_SCROLL_DOWN;
+    if ((style & WS_HSCROLL) && kind != CONTROL_COMBO_BOX)
+        element->actions |= DO_SCROLL_LEFT | DO_SCROLL_RIGHT;
+    if (KINDS[kind].field) {
+        element->name = control_label(call, control);
+        element->actions |= DO_FOCUS;
+    }
+    if (KINDS[kind].describe)
+        KINDS[kind].describe(call, control, element);
+    return element;
+}
+
+struct element *message_describe(struct call *call, HWND control) {
+    return describe(call, control, control_kind(call, control), control_with_focus(call->window));
+}
+
+struct walk {
+    struct call *call;
+    control_explorer *explore;
+    HWND focus;
+};
+
+static void add_content(const struct walk *walk, HWND control, enum control_kind kind,
+                        struct element *element, int depth) {
+    struct call *call = walk->call;
+    if (kind == CONTROL_LIST_BOX)
+        list_add_items(call, control, element, depth);
+    else if (kind == CONTROL_MENU)
+        menu_add_open_items(call, element);
+    if (walk->explore && !KINDS[kind].complete && !(kind == CONTROL_MENU && element->first_child))
+        walk->explore(call, control, element, depth);
+
+    for (HWND child = GetWindow(control, GW_CHILD); child && call_tree_has_room(call, depth);
+         child = GetWindow(child, GW_HWNDNEXT)) {
+        if (!(control_style(child) & WS_VISIBLE))
+            continue;
+        enum control_kind child_kind = control_kind(call, child);
+        struct element *described = describe(call, child, child_kind, walk->focus);
+        call_add_element(call, element, described);
+        add_content(walk, child, child_kind, described, depth + 1);
+    }
+}
+
+bool message_read_tree(struct call *call, control_explorer *explore) {
+    struct walk walk = {call, explore, control_with_focus(call->window)};
+    menu_add_bar(call, call->tree.root);
+    add_content(&walk, call->window, control_kind(call, call->window), call->tree.root, 1);
+    return true;
+}

@@ -1,0 +1,214 @@
+#include "desktop/win32/a11y/msaa/tree.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "desktop/win32/a11y/message/tree.h"
+#include "desktop/win32/a11y/msaa/node.h"
+
+enum {
+    // More children than this are not listed, but sought by pointing at the view.
+    LISTING_LIMIT = 200,
+    // How far to point next after finding nothing.
+    SWEEP_STEP = 12,
+    SWEEP_PROBE_LIMIT = 3000,
+    FOCUS_DEPTH_LIMIT = 32,
+};
+
+struct child {
+    struct node node;
+    struct element *element;
+    long position;
+};
+
+// The children of one object that are in view.
+struct family {
+    struct call *call;
+    const struct host *host;
+    IAccessible *parent;
+    struct rect view;
+    int depth;
+    struct child *children;
+    size_t count;
+};
+
+// Takes over the node.
+static void consider(struct family *family, struct node node, long position) {
+    struct element *element =
+        node.object ? node_describe(family->call, family->host, node, &family->view) : NULL;
+    if (!element) {
+        node_finish(&node);
+        return;
+    }
+    family->children =
+        arena_grow(&family->call->arena, family->children, family->count, sizeof(struct child));
+    family->children[family->count++] = (struct child){node, element, position};
+    family->call->element_count++;
+}
+
+static void list_children(struct family *family, long count) {
+    VARIANT *answers = arena_alloc(&family->call->arena, (size_t)count * sizeof *answers);
+    long obtained = 0;
+    if (FAILED(AccessibleChildren(family->parent, 0, count, answers, &obtained)))
+        return;
+    for (long i = 0; i < obtained; i++) {
+        if (call_tree_has_room(family->call, family->depth))
+            consider(family, node_from_answer(family->parent, &answers[i]), i);
+        else
+            VariantClear(&answers[i]);
+    }
+}
+
+static struct node child_at(const struct family *family, int x, int y) {
+    const struct client_area *area = &family->host->area;
+    struct rect point = control_map_rect((struct rect){x, y}, area->real, area->seen);
+    VARIANT answer = {.vt = VT_EMPTY};
+    if (IAccessible_accHitTest(family->parent, point.x, point.y, &answer) != S_OK ||
+        (answer.vt == VT_I4 && answer.lVal == CHILDID_SELF))
+        return (struct node){0};
+    return node_from_answer(family->parent, &answer);
+}
+
+static bool has_child_at(const struct family *family, struct rect bounds) {
+    for (size_t i = 0; i < family->count; i++)
+        if (rect_equal(family->children[i].element->bounds, bounds))
+            return true;
+    return false;
+}
+
+// Points along each line of the view in turn, stepping over what it finds. The cost follows the
+// view's size, though a spreadsheet has a billion children.
+static void sweep_children(struct family *family) {
+    struct rect view = family->view;
+    int probes = 0;
+    for (int y = view.y + 2, next_y; y < view.y + view.height; y = next_y) {
+        next_y = INT_MAX;
+        for (int x = view.x + 2, step = SWEEP_STEP; x < view.x + view.width;) {
+            if (++probes > SWEEP_PROBE_LIMIT)
+                family->call->tree.truncated = "elements";
+            if (probes > SWEEP_PROBE_LIMIT || !call_tree_has_room(family->call, family->depth))
+                return;
+            struct node node = child_at(family, x, y);
+            struct rect bounds = node.object ? node_bounds(family->host, node) : (struct rect){0};
+            if (!rect_contains(bounds, (struct point){x, y}) || rect_equal(bounds, view)) {
+                node_finish(&node);
+                x += step;
+                step += step / 2;
+                continue;
+            }
+            if (has_child_at(family, bounds))
+                node_finish(&node);
+            else
+                consider(family, node, node.child ? node.child : (long)family->count);
+            x = bounds.x + bounds.width + 1;
+            step = SWEEP_STEP;
+            next_y = MIN_OF(next_y, bounds.y + bounds.height + 1);
+        }
+        next_y = next_y == INT_MAX ? y + SWEEP_STEP : next_y;
+    }
+}
+
+// Role and name lead to a child wherever it has moved. Twins go by position; those that can be
+// acted on lose their keys when a sibling comes or goes, since the positions may have shifted.
+static uint64_t path_to(const struct family *family, const struct child *child,
+                        uint64_t parent_path, long sibling_count) {
+    uint64_t fingerprint = node_fingerprint(child->element);
+    uint64_t path = hash_number(parent_path, fingerprint);
+    for (const struct child *other = family->children; other < family->children + family->count;
+         other++) {
+        if (other == child || node_fingerprint(other->element) != fingerprint)
+            continue;
+        bool passive = child->element->role == ROLE_GROUP || child->element->role == ROLE_TEXT;
+        return hash_number(hash_number(path, (uint64_t)child->position),
+                           passive ? 0 : (uint64_t)sibling_count);
+    }
+    return path;
+}
+
+static void add_children(struct call *call, const struct host *host, struct node parent,
+                         uint64_t path, struct element *element, struct rect view, int depth) {
+    long count = 0;
+    if (parent.child != CHILDID_SELF ||
+        FAILED(IAccessible_get_accChildCount(parent.object, &count)) || count == 0 ||
+        !call_tree_has_room(call, depth))
+        return;
+    bool many = count < 0 || count > LISTING_LIMIT;
+    if ((many || (element->states & STATE_CLIPS)) && !rect_is_empty(element->bounds))
+        view = rect_intersect(view, element->bounds);
+
+    struct family family = {call, host, parent.object, view, depth};
+    if (many)
+        sweep_children(&family);
+    if (!family.count)
+        list_children(&family, many ? LISTING_LIMIT : count);
+    else
+        many = false;
+    if (many)
+        call->tree.truncated = "elements";
+
+    for (struct child *child = family.children; child < family.children + family.count; child++) {
+        uint64_t child_path = path_to(&family, child, path, count);
+        node_register(call, host, child->node, child_path, child->element);
+        element_append(element, child->element);
+        add_children(call, host, child->node, child_path, child->element, view, depth + 1);
+        node_finish(&child->node);
+    }
+}
+
+// Follows the server's own account of the focus, which reaches elements that are out of view.
+static void add_focus(struct call *call, const struct host *host, struct node client,
+                      struct element *parent) {
+    struct node node = client;
+    IAccessible_AddRef(node.object);
+    for (int depth = 0; depth < FOCUS_DEPTH_LIMIT && node.child == CHILDID_SELF; depth++) {
+        VARIANT answer = {.vt = VT_EMPTY};
+        if (IAccessible_get_accFocus(node.object, &answer) != S_OK ||
+            (answer.vt == VT_I4 && answer.lVal == CHILDID_SELF))
+            break;
+        struct node inner = node_from_answer(node.object, &answer);
+        if (!inner.object)
+            break;
+        node_finish(&node);
+        node = inner;
+    }
+    bool found = node.object != client.object || node.child != CHILDID_SELF;
+    struct element *element = found ? node_describe(call, host, node, NULL) : NULL;
+    if (element && (element->role != ROLE_GROUP || (element->states & STATE_PASSWORD))) {
+        element->states |= STATE_FOCUSED;
+        node_register(call, host, node, hash_bytes(0, &element->bounds, sizeof element->bounds),
+                      element);
+        call_add_element(call, parent, element);
+    }
+    node_finish(&node);
+}
+
+static bool holds_focus(const struct element *parent) {
+    for (const struct element *at = parent; (at = element_following(at, parent));)
+        if (at->states & STATE_FOCUSED)
+            return true;
+    return false;
+}
+
+static void explore(struct call *call, HWND control, struct element *element, int depth) {
+    struct host host;
+    struct node client;
+    if (!call_tree_has_room(call, depth) || !node_open_host(control, &host, &client))
+        return;
+
+    // The client object is the control again, unless messages could not say what that is.
+    struct element *parent = element;
+    struct element *own =
+        element->role == ROLE_GROUP ? node_describe(call, &host, client, NULL) : NULL;
+    if (own && (own->role != ROLE_GROUP || (own->states & STATE_PASSWORD))) {
+        node_register(call, &host, client, 0, own);
+        call_add_element(call, element, own);
+        parent = own;
+    }
+    add_children(call, &host, client, 0, parent, element->bounds, depth);
+    if (control == control_with_focus(call->window) && !holds_focus(element))
+        add_focus(call, &host, client, parent);
+    node_finish(&client);
+}
+
+bool msaa_read_tree(struct call *call) {
+    return message_read_tree(call, explore);
+}

@@ -1,0 +1,194 @@
+#include "desktop/win32/a11y/route.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "desktop/win32/a11y/control.h"
+#include "desktop/win32/a11y/key.h"
+
+enum {
+    REMEMBERED_WINDOWS = 64,
+    // Once is not enough: the controls may have appeared between the two reads.
+    DEFEATS_TO_DROP_UIA = 2,
+};
+
+struct memory {
+    window_handle handle;
+    struct process_identity process;
+    uint64_t last_use;
+    // The provider of the last whole tree.
+    const struct provider *provider;
+    // How often in a row UIA showed nothing where MSAA or messages showed something.
+    int uia_defeats;
+    char *focus_key;
+};
+
+static struct memory *recall(const struct window *window) {
+    static struct memory memories[REMEMBERED_WINDOWS];
+    static uint64_t uses;
+    struct memory *oldest = memories;
+    for (struct memory *memory = memories; memory < memories + COUNT_OF(memories); memory++) {
+        if (memory->handle == window->handle && memory->process.pid == window->process.pid &&
+            memory->process.started == window->process.started) {
+            memory->last_use = ++uses;
+            return memory;
+        }
+        if (memory->last_use < oldest->last_use)
+            oldest = memory;
+    }
+    free(oldest->focus_key);
+    *oldest = (struct memory){window->handle, window->process, .last_use = ++uses};
+    return oldest;
+}
+
+const char *route_last_focus(const struct window *window) {
+    return recall(window)->focus_key;
+}
+
+void route_note_focus(const struct window *window, const struct element *focused) {
+    struct memory *memory = recall(window);
+    free(memory->focus_key);
+    memory->focus_key = focused ? memory_strdup(focused->key) : NULL;
+}
+
+const struct provider *route_for_key(const char *key) {
+    switch (key_route(key)) {
+    case KEY_UIA:
+        return &UIA_PROVIDER;
+    case KEY_MSAA:
+        return &MSAA_PROVIDER;
+    default:
+        return &MESSAGE_PROVIDER;
+    }
+}
+
+struct element *route_describe_window(struct arena *arena, const struct window *window) {
+    HWND handle = (HWND)(uintptr_t)window->handle;
+    struct element *root = arena_alloc(arena, sizeof *root);
+    root->key = key_make(arena, KEY_MESSAGE, handle, "");
+    root->window = window->handle;
+    root->name = arena_strdup(arena, window->title);
+    root->bounds = window->bounds;
+    root->role = control_class_starts(handle, L"#32768")      ? ROLE_MENU
+                 : control_class_starts(handle, L"ComboLBox") ? ROLE_LIST
+                 : window->kind == WINDOW_DIALOG              ? ROLE_DIALOG
+                 : window->kind == WINDOW_TOOLTIP             ? ROLE_TOOLTIP
+                                                              : ROLE_WINDOW;
+    return root;
+}
+
+// Leaves the innermost claimant as the only focused element, else the one with the call's key.
+static void settle_focus(struct call *call) {
+    struct element *root = call->tree.root, *focused = call_find_focused(call), *former = NULL;
+    for (struct element *at = root; at; at = element_following(at, root)) {
+        if (call->key && strcmp(at->key, call->key) == 0)
+            former = at;
+        at->states &= ~(unsigned)STATE_FOCUSED;
+    }
+    call->tree.focused = focused ? focused : former;
+    if (call->tree.focused)
+        call->tree.focused->states |= STATE_FOCUSED;
+}
+
+static void add_selection(struct call *call) {
+    const struct element *focused = call->tree.focused;
+    if (!focused || (focused->states & STATE_PASSWORD) || focused->role == ROLE_TERMINAL)
+        return;
+    call->key = focused->key;
+    const struct provider *provider = route_for_key(focused->key);
+    const char *text = provider->read_selection ? provider->read_selection(call) : NULL;
+    if (text && *text)
+        call->tree.selected_text =
+            arena_strndup(&call->arena, text, text_prefix_size(text, ELEMENT_VALUE_LIMIT));
+}
+
+static bool read_tree(struct call *call) {
+    if (!call->provider->read_tree(call))
+        return false;
+    settle_focus(call);
+    add_selection(call);
+    return true;
+}
+
+bool route_read_with(const struct provider *provider, struct arena *arena,
+                     const struct window *window, struct a11y_tree *tree, struct error *error) {
+    bool active = control_with_focus((HWND)(uintptr_t)window->handle);
+    struct call *call = call_create(window, provider, active ? NULL : route_last_focus(window));
+    call->tree.root = route_describe_window(&call->arena, window);
+    struct call answer;
+    if (!call_read(call, read_tree, arena, &answer, error))
+        return false;
+    *tree = answer.tree;
+    if (active)
+        route_note_focus(window, tree->focused);
+    return true;
+}
+
+// Whether there is more than the title bar and bare panes.
+static bool has_content(const struct a11y_tree *tree) {
+    struct rect client = control_client_area((HWND)(uintptr_t)tree->root->window).real;
+    for (const struct element *at = tree->root; (at = element_following(at, tree->root));)
+        if (at->role != ROLE_GROUP && rect_overlaps(at->bounds, client))
+            return true;
+    return false;
+}
+
+// What is left when the application's accessibility is stuck but its window still answers.
+static bool read_without_com(struct arena *arena, const struct window *window,
+                             struct a11y_tree *tree, struct error *error) {
+    if (!control_answers((HWND)(uintptr_t)window->handle, error) ||
+        !route_read_with(&MESSAGE_PROVIDER, arena, window, tree, error))
+        return false;
+    tree->truncated = "time";
+    return has_content(tree) ||
+           FAIL(error, ERR_TIMEOUT, "The application did not describe its controls in time.");
+}
+
+bool route_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
+                     struct error *error) {
+    if (call_is_stuck(window))
+        return read_without_com(arena, window, tree, error);
+
+    struct memory *memory = recall(window);
+    struct error failure = {0};
+    struct a11y_tree by_uia = {0};
+    if (memory->uia_defeats < DEFEATS_TO_DROP_UIA) {
+        if (route_read_with(&UIA_PROVIDER, arena, window, &by_uia, &failure) &&
+            has_content(&by_uia)) {
+            memory->provider = &UIA_PROVIDER;
+            memory->uia_defeats = 0;
+            *tree = by_uia;
+            return true;
+        }
+        if (failure.code == ERR_TIMEOUT)
+            return read_without_com(arena, window, tree, error);
+        if (failure.code == ERR_UNSUPPORTED)
+            memory->uia_defeats = DEFEATS_TO_DROP_UIA;
+    }
+
+    if (!route_read_with(&MSAA_PROVIDER, arena, window, tree, error))
+        return error->code == ERR_TIMEOUT && read_without_com(arena, window, tree, error);
+    memory->provider = &MSAA_PROVIDER;
+    if (by_uia.root && has_content(tree)) {
+        memory->uia_defeats++;
+    } else if (by_uia.root) {
+        memory->provider = &UIA_PROVIDER;
+        *tree = by_uia;
+    }
+    return true;
+}
+
+const struct provider *route_for_focus(const struct window *window, struct error *error) {
+    if (!recall(window)->provider) {
+        struct arena scratch = {0};
+        struct a11y_tree tree;
+        bool read = route_read_tree(&scratch, window, &tree, error);
+        arena_finish(&scratch);
+        if (!read)
+            return NULL;
+    }
+    const struct provider *provider = recall(window)->provider;
+    return provider && !call_is_stuck(window) ? provider : &MESSAGE_PROVIDER;
+}

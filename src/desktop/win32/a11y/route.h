@@ -1,0 +1,24 @@
+// Which provider reads a window. What each gave is remembered, so that a window keeps its keys and
+// does not pay again for a route that shows nothing.
+#pragma once
+
+#include "desktop/win32/a11y/provider.h"
+
+// The root of its tree, which is the same by every route.
+struct element *route_describe_window(struct arena *arena, const struct window *window);
+
+// Reads the tree by the best route.
+bool route_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
+                     struct error *error);
+// Reads the tree by one provider, whatever it gives.
+bool route_read_with(const struct provider *provider, struct arena *arena,
+                     const struct window *window, struct a11y_tree *tree, struct error *error);
+
+// The provider that knows where the window's focus is. NULL on failure.
+const struct provider *route_for_focus(const struct window *window, struct error *error);
+const struct provider *route_for_key(const char *key);
+
+// The system forgets the focus of an inactive window, and its application puts it back on
+// activation. This is the key of the element last seen to have it, or NULL.
+const char *route_last_focus(const struct window *window);
+void route_note_focus(const struct window *window, const struct element *focused);

@@ -1,0 +1,183 @@
+#include "desktop/win32/a11y/uia/action.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "desktop/win32/a11y/bstr.h"
+#include "desktop/win32/a11y/objects.h"
+#include "desktop/win32/a11y/uia/element.h"
+
+static HRESULT pattern_for(IUIAutomationElement *source, enum element_action action,
+                           void **pattern) {
+    switch (action) {
+    case DO_INVOKE:
+        return UIA_PATTERN(source, Invoke, pattern);
+    case DO_TOGGLE:
+        return UIA_PATTERN(source, Toggle, pattern);
+    case DO_SELECT:
+        return UIA_PATTERN(source, SelectionItem, pattern);
+    case DO_EXPAND:
+    case DO_COLLAPSE:
+        return UIA_PATTERN(source, ExpandCollapse, pattern);
+    case DO_SCROLL_INTO_VIEW:
+        return UIA_PATTERN(source, ScrollItem, pattern);
+    case DO_FOCUS:
+        IUIAutomationElement_AddRef(source);
+        *pattern = source;
+        return S_OK;
+    default:
+        return UIA_PATTERN(source, Scroll, pattern);
+    }
+}
+
+static enum ScrollAmount page(enum element_action action, enum element_action back,
+                              enum element_action forward) {
+    return action == back      ? ScrollAmount_LargeDecrement
+           : action == forward ? ScrollAmount_LargeIncrement
+                               : ScrollAmount_NoAmount;
+}
+
+static HRESULT use(void *pattern, enum element_action action) {
+    switch (action) {
+    case DO_INVOKE:
+        return IUIAutomationInvokePattern_Invoke((IUIAutomationInvokePattern *)pattern);
+    case DO_TOGGLE:
+        return IUIAutomationTogglePattern_Toggle((IUIAutomationTogglePattern *)pattern);
+    case DO_SELECT:
+        return IUIAutomationSelectionItemPattern_Select(
+            (IUIAutomationSelectionItemPattern *)pattern);
+    case DO_EXPAND:
+        return IUIAutomationExpandCollapsePattern_Expand(
+            (IUIAutomationExpandCollapsePattern *)pattern);
+    case DO_COLLAPSE:
+        return IUIAutomationExpandCollapsePattern_Collapse(
+            (IUIAutomationExpandCollapsePattern *)pattern);
+    case DO_SCROLL_INTO_VIEW:
+        return IUIAutomationScrollItemPattern_ScrollIntoView(
+            (IUIAutomationScrollItemPattern *)pattern);
+    case DO_FOCUS:
+        return IUIAutomationElement_SetFocus((IUIAutomationElement *)pattern);
+    default:
+        return IUIAutomationScrollPattern_Scroll((IUIAutomationScrollPattern *)pattern,
+                                                 page(action, DO_SCROLL_LEFT, DO_SCROLL_RIGHT),
+                                                 page(action, DO_SCROLL_UP, DO_SCROLL_DOWN));
+    }
+}
+
+// Whether to go on to the action, after the step before it ended with `result`.
+static bool may_act(struct call *call, HRESULT result) {
+    return SUCCEEDED(result) ? call_has_time(call) : call_failed(call, result);
+}
+
+enum delivery uia_perform(struct call *call, IUIAutomationElement *source,
+                          enum element_action action) {
+    void *pattern;
+    enum delivery delivery = NOT_DELIVERED;
+    if (may_act(call, pattern_for(source, action, &pattern)))
+        delivery = call_delivery(call, use(pattern, action));
+    object_release(pattern);
+    return delivery;
+}
+
+static enum delivery value_delivery(struct call *call, HRESULT result) {
+    if (result == E_INVALIDARG)
+        return REFUSE(call, ERR_INVALID_ARGUMENT, "The control does not accept that value.");
+    return call_delivery(call, result);
+}
+
+static enum delivery set_number(struct call *call, IUIAutomationElement *source,
+                                const char *value) {
+    IUIAutomationRangeValuePattern *pattern;
+    double least = 0, most = 0;
+    BOOL read_only = FALSE;
+    HRESULT result = UIA_PATTERN(source, RangeValue, &pattern);
+    if (SUCCEEDED(result))
+        result = IUIAutomationRangeValuePattern_get_CurrentIsReadOnly(pattern, &read_only);
+    if (SUCCEEDED(result))
+        result = IUIAutomationRangeValuePattern_get_CurrentMinimum(pattern, &least);
+    if (SUCCEEDED(result))
+        result = IUIAutomationRangeValuePattern_get_CurrentMaximum(pattern, &most);
+
+    char *end;
+    double number = strtod(value, &end);
+    // A spinner without limits reports none, or an empty range.
+    bool fits = end > value && !*end && isfinite(number) &&
+                (!(least < most) || (number >= least && number <= most));
+    enum delivery delivery;
+    if (!may_act(call, result))
+        delivery = NOT_DELIVERED;
+    else if (read_only)
+        delivery = REFUSE(call, ERR_NOT_EDITABLE, "The value is read-only.");
+    else if (!fits)
+        delivery = REFUSE(call, ERR_INVALID_ARGUMENT, "The value must be a number from %g to %g.",
+                          least, most);
+    else
+        delivery = value_delivery(call, IUIAutomationRangeValuePattern_SetValue(pattern, number));
+    object_release(pattern);
+    return delivery;
+}
+
+static enum delivery set_text(struct call *call, IUIAutomationElement *source, const char *value) {
+    if (uia_flag(source, UIA_ValueIsReadOnlyPropertyId, false))
+        return REFUSE(call, ERR_NOT_EDITABLE, "The field is read-only.");
+    IUIAutomationValuePattern *pattern;
+    enum delivery delivery = NOT_DELIVERED;
+    BSTR text = bstr_from_utf8(&call->arena, value);
+    if (may_act(call, UIA_PATTERN(source, Value, &pattern)))
+        delivery = value_delivery(call, IUIAutomationValuePattern_SetValue(pattern, text));
+    SysFreeString(text);
+    object_release(pattern);
+    return delivery;
+}
+
+static IUIAutomationElement *find_item(struct call *call, const struct uia *uia,
+                                       IUIAutomationElement *combo, const char *name) {
+    VARIANT wanted_name = {.vt = VT_BSTR, .bstrVal = bstr_from_utf8(&call->arena, name)};
+    VARIANT wanted_type = {.vt = VT_I4, .lVal = UIA_ListItemControlTypeId};
+    IUIAutomationCondition *named = NULL, *typed = NULL, *both = NULL;
+    IUIAutomationElement *item = NULL;
+    if (SUCCEEDED(IUIAutomation_CreatePropertyCondition(uia->automation, UIA_NamePropertyId,
+                                                        wanted_name, &named)) &&
+        SUCCEEDED(IUIAutomation_CreatePropertyCondition(uia->automation, UIA_ControlTypePropertyId,
+                                                        wanted_type, &typed)) &&
+        SUCCEEDED(IUIAutomation_CreateAndCondition(uia->automation, named, typed, &both)))
+        IUIAutomationElement_FindFirstBuildCache(combo, TreeScope_Descendants, both, uia->request,
+                                                 &item);
+    object_release(both);
+    object_release(typed);
+    object_release(named);
+    VariantClear(&wanted_name);
+    return item;
+}
+
+static enum delivery choose(struct call *call, const struct uia *uia, IUIAutomationElement *combo,
+                            const char *value) {
+    IUIAutomationElement *item = find_item(call, uia, combo, value);
+    if (!item && !uia_flag(combo, UIA_ValueIsReadOnlyPropertyId, true))
+        return set_text(call, combo, value);
+
+    // Some toolkits have items only while the list is open.
+    bool opens = !item && uia_integer(combo, UIA_ExpandCollapseExpandCollapseStatePropertyId, -1) ==
+                              ExpandCollapseState_Collapsed;
+    if (opens) {
+        enum delivery opened = uia_perform(call, combo, DO_EXPAND);
+        if (opened != DELIVERED)
+            return opened;
+        item = find_item(call, uia, combo, value);
+    }
+    enum delivery delivery =
+        item ? uia_perform(call, item, DO_SELECT)
+             : REFUSE(call, ERR_INVALID_ARGUMENT, "The combo box has no item of that name.");
+    object_release(item);
+    if (opens && uia_perform(call, combo, DO_COLLAPSE) != DELIVERED && delivery == NOT_DELIVERED)
+        return MAYBE_DELIVERED;
+    return delivery;
+}
+
+enum delivery uia_set_value(struct call *call, const struct uia *uia, IUIAutomationElement *source,
+                            const char *value) {
+    if (!isnan(uia_real(source, UIA_RangeValueValuePropertyId, NAN)))
+        return set_number(call, source, value);
+    return uia_role(source) == ROLE_COMBOBOX ? choose(call, uia, source, value)
+                                             : set_text(call, source, value);
+}

@@ -1,0 +1,185 @@
+#include "desktop/win32/a11y/uia/children.h"
+
+#include <string.h>
+
+#include "desktop/win32/a11y/objects.h"
+#include "desktop/win32/a11y/uia/element.h"
+#include "desktop/win32/a11y/uia/seek.h"
+
+// This many hidden children in a row end the visible ones. A table's children may be its cells,
+// with the scrolled-out columns of each row between them.
+enum { ROW_GAP = 8, CELL_GAP = 64 };
+
+static void add(struct call *call, struct uia_children *children, IUIAutomationElement *source,
+                bool hidden) {
+    children->items =
+        arena_grow(&call->arena, children->items, children->count, sizeof *children->items);
+    children->items[children->count++] = (struct uia_child){source, hidden};
+    IUIAutomationElement_AddRef(source);
+}
+
+static bool is_offscreen(IUIAutomationElement *source) {
+    return uia_flag(source, UIA_IsOffscreenPropertyId, false);
+}
+
+static HRESULT first_child(const struct uia *uia, IUIAutomationElement *parent,
+                           IUIAutomationElement **child) {
+    *child = NULL;
+    return IUIAutomationTreeWalker_GetFirstChildElementBuildCache(uia->walker, parent, uia->request,
+                                                                  child);
+}
+
+// Replaces `*row` by its sibling, which is NULL at the end and on failure.
+static HRESULT step(const struct uia *uia, IUIAutomationElement **row, bool forward) {
+    IUIAutomationElement *from = *row;
+    *row = NULL;
+    HRESULT result = forward ? IUIAutomationTreeWalker_GetNextSiblingElementBuildCache(
+                                   uia->walker, from, uia->request, row)
+                             : IUIAutomationTreeWalker_GetPreviousSiblingElementBuildCache(
+                                   uia->walker, from, uia->request, row);
+    object_release(from);
+    return result;
+}
+
+static HRESULT find_all(struct call *call, const struct uia *uia, IUIAutomationElement *parent,
+                        struct uia_children *children) {
+    IUIAutomationElementArray *found = NULL;
+    int count = 0;
+    HRESULT result = IUIAutomationElement_FindAllBuildCache(parent, TreeScope_Children,
+                                                            uia->on_screen, uia->request, &found);
+    if (SUCCEEDED(result) && found)
+        result = IUIAutomationElementArray_get_Length(found, &count);
+    for (int i = 0; i < count; i++) {
+        IUIAutomationElement *child = NULL;
+        if (SUCCEEDED(IUIAutomationElementArray_GetElement(found, i, &child)) && child)
+            add(call, children, child, false);
+        object_release(child);
+    }
+    object_release(found);
+    return result;
+}
+
+HRESULT uia_fetch_children(struct call *call, const struct uia *uia, IUIAutomationElement *parent,
+                           bool one_by_one, struct uia_children *children) {
+    if (!one_by_one && uia->on_screen) {
+        HRESULT result = find_all(call, uia, parent, children);
+        // A subtree that is being rebuilt fails in passing, and is worth a second try.
+        if (SUCCEEDED(result) || result == (HRESULT)UIA_E_TIMEOUT)
+            return result;
+    }
+    IUIAutomationElement *child;
+    HRESULT result = first_child(uia, parent, &child);
+    for (; child && children->count < A11Y_ELEMENT_LIMIT && call_tree_has_room(call, 0);
+         result = step(uia, &child, true))
+        if (!is_offscreen(child))
+            add(call, children, child, false);
+    object_release(child);
+    return result;
+}
+
+struct row_walk {
+    struct call *call;
+    const struct uia *uia;
+    IUIAutomationElement *parent;
+    struct rect view;
+    int gap;
+    struct uia_children *children;
+    // How many of the children were found before the jump, and may be met again after it.
+    size_t early_count;
+    bool saw_row, passed_middle;
+};
+
+static bool is_visible(const struct row_walk *walk, IUIAutomationElement *row) {
+    return uia_is_in_view(row, walk->view);
+}
+
+static bool may_hold_rows(IUIAutomationElement *row) {
+    int state = uia_integer(row, UIA_ExpandCollapseExpandCollapseStatePropertyId,
+                            ExpandCollapseState_LeafNode);
+    return state == ExpandCollapseState_Expanded || state == ExpandCollapseState_PartiallyExpanded;
+}
+
+static void keep(struct row_walk *walk, IUIAutomationElement *row, bool hidden) {
+    const char *key = walk->early_count ? uia_key(walk->call, row) : NULL;
+    for (size_t i = 0; i < walk->early_count; i++)
+        if (strcmp(uia_key(walk->call, walk->children->items[i].source), key) == 0)
+            return;
+    add(walk->call, walk->children, row, hidden);
+}
+
+static void note_visible(struct row_walk *walk, IUIAutomationElement *row) {
+    int type = uia_integer(row, UIA_ControlTypePropertyId, 0);
+    if (type == UIA_ScrollBarControlTypeId || type == UIA_HeaderControlTypeId ||
+        type == UIA_HeaderItemControlTypeId)
+        return;
+    struct rect bounds = uia_bounds(row);
+    walk->saw_row = true;
+    walk->passed_middle |= bounds.y + bounds.height > rect_centre(walk->view).y;
+}
+
+// Keeps the visible rows from `*row` on, and leaves `*row` where a gap ended them, or NULL.
+static HRESULT walk_forward(struct row_walk *walk, IUIAutomationElement **row, bool cross_gaps) {
+    HRESULT result = S_OK;
+    for (int hidden = 0;
+         *row && call_tree_has_room(walk->call, 0) && walk->children->count < A11Y_ELEMENT_LIMIT;
+         result = step(walk->uia, row, true)) {
+        if (is_visible(walk, *row)) {
+            keep(walk, *row, false);
+            note_visible(walk, *row);
+            hidden = 0;
+            continue;
+        }
+        if (++hidden > walk->gap && (walk->saw_row || !cross_gaps))
+            break;
+        if (!walk->saw_row && may_hold_rows(*row))
+            keep(walk, *row, true);
+    }
+    return result;
+}
+
+// From a row in view back to the one before the first in view, which may hold visible rows itself.
+static IUIAutomationElement *rewind_from(struct row_walk *walk, IUIAutomationElement *start) {
+    IUIAutomationElement *row = start;
+    IUIAutomationElement_AddRef(row);
+    for (int hidden = !is_visible(walk, row);
+         hidden < walk->gap && call_tree_has_room(walk->call, 0);) {
+        step(walk->uia, &row, false);
+        if (!row)
+            break;
+        hidden = is_visible(walk, row) ? 0 : hidden + 1;
+        if (hidden <= 1) {
+            object_release(start);
+            start = row;
+            IUIAutomationElement_AddRef(start);
+        }
+    }
+    object_release(row);
+    return start;
+}
+
+HRESULT uia_fetch_rows(struct call *call, const struct uia *uia, IUIAutomationElement *parent,
+                       struct rect view, bool scrolls, struct uia_children *children) {
+    int gap = uia_role(parent) == ROLE_TABLE ? CELL_GAP : ROW_GAP;
+    struct row_walk walk = {call, uia, parent, view, gap, children};
+    IUIAutomationElement *row;
+    HRESULT result = first_child(uia, parent, &row);
+    if (row)
+        result = walk_forward(&walk, &row, false);
+
+    // What was seen so far may be a pinned heading, with the real rows thousands further on.
+    if (row && scrolls && !walk.passed_middle && call_tree_has_room(call, 0)) {
+        IUIAutomationElement *anchor = NULL;
+        HRESULT sought = uia_seek_row(call, uia, parent, view, !walk.saw_row, &anchor);
+        if (anchor) {
+            object_release(row);
+            row = rewind_from(&walk, anchor);
+            walk.early_count = children->count;
+            walk.saw_row = false;
+            result = walk_forward(&walk, &row, false);
+        } else if (FAILED(sought) && !walk.saw_row) {
+            result = walk_forward(&walk, &row, true);
+        }
+    }
+    object_release(row);
+    return result;
+}

@@ -1,0 +1,191 @@
+// Defines the GUIDs of this header, which no import library has all of.
+#include <initguid.h>
+
+#include "desktop/win32/a11y/uia/client.h"
+
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "base/thread.h"
+#include "desktop/win32/a11y/bstr.h"
+#include "desktop/win32/a11y/control.h"
+#include "desktop/win32/a11y/objects.h"
+
+// UIA's own limits, which free an abandoned thread soon after its call has given up.
+enum { CONNECTION_MS = 2000, TRANSACTION_MS = 3000 };
+
+// Value.Value is not among these: it is asked for once an element is known to be no password.
+static const PROPERTYID PROPERTIES[] = {
+    UIA_RuntimeIdPropertyId,   UIA_BoundingRectanglePropertyId, UIA_ControlTypePropertyId,
+    UIA_NamePropertyId,        UIA_HasKeyboardFocusPropertyId,  UIA_IsKeyboardFocusablePropertyId,
+    UIA_IsEnabledPropertyId,   UIA_AutomationIdPropertyId,      UIA_ClassNamePropertyId,
+    UIA_HelpTextPropertyId,    UIA_IsPasswordPropertyId,        UIA_NativeWindowHandlePropertyId,
+    UIA_IsOffscreenPropertyId, UIA_ValueIsReadOnlyPropertyId,
+};
+
+static const PROPERTYID PATTERN_PROPERTIES[] = {
+    UIA_IsInvokePatternAvailablePropertyId,
+    UIA_IsValuePatternAvailablePropertyId,
+    UIA_IsTextPatternAvailablePropertyId,
+    UIA_IsScrollItemPatternAvailablePropertyId,
+    UIA_IsGridItemPatternAvailablePropertyId,
+    // A pattern's property is unsupported where the pattern is, so these tell both.
+    UIA_RangeValueValuePropertyId,
+    UIA_ToggleToggleStatePropertyId,
+    UIA_SelectionItemIsSelectedPropertyId,
+    UIA_ExpandCollapseExpandCollapseStatePropertyId,
+    UIA_ScrollHorizontallyScrollablePropertyId,
+    UIA_ScrollVerticallyScrollablePropertyId,
+    UIA_WindowIsModalPropertyId,
+    UIA_HeadingLevelPropertyId,
+};
+
+static void set_limits(IUIAutomation *automation) {
+    IUIAutomation2 *second;
+    if (FAILED(IUIAutomation_QueryInterface(automation, &IID_IUIAutomation2, (void **)&second)))
+        return;
+    IUIAutomation2_put_ConnectionTimeout(second, CONNECTION_MS);
+    IUIAutomation2_put_TransactionTimeout(second, TRANSACTION_MS);
+    // Otherwise every pattern call first takes the focus, which also closes open menus.
+    IUIAutomation2_put_AutoSetFocus(second, FALSE);
+    object_release(second);
+}
+
+static IUIAutomationCondition *create_on_screen(IUIAutomation *automation,
+                                                IUIAutomationCondition *controls) {
+    IUIAutomationCondition *offscreen = NULL, *not_offscreen = NULL, *both = NULL;
+    VARIANT yes = {.vt = VT_BOOL, .boolVal = VARIANT_TRUE};
+    if (SUCCEEDED(IUIAutomation_CreatePropertyCondition(automation, UIA_IsOffscreenPropertyId, yes,
+                                                        &offscreen)) &&
+        SUCCEEDED(IUIAutomation_CreateNotCondition(automation, offscreen, &not_offscreen)) &&
+        FAILED(IUIAutomation_CreateAndCondition(automation, controls, not_offscreen, &both)))
+        both = NULL;
+    object_release(offscreen);
+    object_release(not_offscreen);
+    return both;
+}
+
+static bool supports_patterns(IUIAutomation *automation) {
+    IUIAutomationCacheRequest *trial;
+    if (FAILED(IUIAutomation_CreateCacheRequest(automation, &trial)))
+        return false;
+    HRESULT result = IUIAutomationCacheRequest_AddPattern(trial, UIA_InvokePatternId);
+    object_release(trial);
+    return SUCCEEDED(result);
+}
+
+static bool open_client(struct uia *uia) {
+    IUIAutomationCondition *controls = NULL;
+    bool opened =
+        SUCCEEDED(CoCreateInstance(&CLSID_CUIAutomation8, NULL, CLSCTX_INPROC_SERVER,
+                                   &IID_IUIAutomation, (void **)&uia->automation)) &&
+        SUCCEEDED(IUIAutomation_CreateCacheRequest(uia->automation, &uia->request)) &&
+        SUCCEEDED(IUIAutomation_get_ControlViewCondition(uia->automation, &controls)) &&
+        SUCCEEDED(IUIAutomation_CreateTreeWalker(uia->automation, controls, &uia->walker));
+    if (opened) {
+        set_limits(uia->automation);
+        uia->on_screen = create_on_screen(uia->automation, controls);
+        uia->has_patterns = supports_patterns(uia->automation);
+        // A property that this version of Windows lacks is refused, and reads as unsupported.
+        for (size_t i = 0; i < COUNT_OF(PROPERTIES); i++)
+            IUIAutomationCacheRequest_AddProperty(uia->request, PROPERTIES[i]);
+        for (size_t i = 0; uia->has_patterns && i < COUNT_OF(PATTERN_PROPERTIES); i++)
+            IUIAutomationCacheRequest_AddProperty(uia->request, PATTERN_PROPERTIES[i]);
+    } else {
+        object_release(uia->request);
+        object_release(uia->automation);
+        *uia = (struct uia){0};
+    }
+    object_release(controls);
+    return opened;
+}
+
+const struct uia *uia_connect(struct call *call) {
+    static struct uia uia;
+    static struct mutex lock;
+    mutex_lock(&lock);
+    bool open = uia.automation || open_client(&uia);
+    mutex_unlock(&lock);
+    if (open)
+        return &uia;
+    error_set(&call->error, ERR_UNSUPPORTED, "UI Automation is not available.");
+    return NULL;
+}
+
+bool uia_is_native(HWND window) {
+    // Not imported, which would load UIA into every client process too.
+    HMODULE core = LoadLibraryExW(L"uiautomationcore.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
+    if (!core)
+        return false;
+    BOOL(WINAPI * has_provider)(HWND) = (void *)GetProcAddress(core, "UiaHasServerSideProvider");
+    bool native = has_provider && has_provider(window);
+    FreeLibrary(core);
+    return native;
+}
+
+// False unless the property is supported and of this type. The caller clears a string or array.
+static bool read_cached(IUIAutomationElement *element, PROPERTYID property, VARTYPE type,
+                        VARIANT *value) {
+    const BOOL ignore_default = TRUE;
+    VariantInit(value);
+    if (FAILED(IUIAutomationElement_GetCachedPropertyValueEx(element, property, ignore_default,
+                                                             value)))
+        return false;
+    if (value->vt == type)
+        return true;
+    VariantClear(value);
+    return false;
+}
+
+bool uia_flag(IUIAutomationElement *element, PROPERTYID property, bool fallback) {
+    VARIANT value;
+    return read_cached(element, property, VT_BOOL, &value) ? value.boolVal != VARIANT_FALSE
+                                                           : fallback;
+}
+
+int uia_integer(IUIAutomationElement *element, PROPERTYID property, int fallback) {
+    VARIANT value;
+    return read_cached(element, property, VT_I4, &value) ? (int)value.lVal : fallback;
+}
+
+double uia_real(IUIAutomationElement *element, PROPERTYID property, double fallback) {
+    VARIANT value;
+    return read_cached(element, property, VT_R8, &value) ? value.dblVal : fallback;
+}
+
+const char *uia_string(struct call *call, IUIAutomationElement *element, PROPERTYID property) {
+    VARIANT value;
+    return read_cached(element, property, VT_BSTR, &value) ? bstr_take(&call->arena, value.bstrVal)
+                                                           : "";
+}
+
+struct rect uia_bounds(IUIAutomationElement *element) {
+    RECT rect;
+    if (FAILED(IUIAutomationElement_get_CachedBoundingRectangle(element, &rect)))
+        return (struct rect){0};
+    return control_rect(rect);
+}
+
+HWND uia_window(IUIAutomationElement *element) {
+    return LongToHandle(uia_integer(element, UIA_NativeWindowHandlePropertyId, 0));
+}
+
+const char *uia_runtime_id(struct call *call, IUIAutomationElement *element) {
+    VARIANT value;
+    if (!read_cached(element, UIA_RuntimeIdPropertyId, VT_ARRAY | VT_I4, &value))
+        return "";
+    struct buffer text = {0};
+    for (ULONG i = 0; value.parray && i < value.parray->rgsabound[0].cElements; i++)
+        buffer_printf(&text, "%x.", ((const unsigned *)value.parray->pvData)[i]);
+    const char *id = arena_strdup(&call->arena, buffer_text(&text));
+    buffer_finish(&text);
+    VariantClear(&value);
+    return id;
+}
+
+HRESULT uia_pattern(IUIAutomationElement *element, PATTERNID id, const IID *iid, void *pattern) {
+    void **out = pattern;
+    *out = NULL;
+    HRESULT result = IUIAutomationElement_GetCurrentPatternAs(element, id, iid, out);
+    // An element without the pattern succeeds, with nothing.
+    return SUCCEEDED(result) && !*out ? E_NOINTERFACE : result;
+}

@@ -1,0 +1,38 @@
+// The connection to UI Automation, shared by all threads of the apartment and never released.
+#pragma once
+
+#include <uiautomation.h>
+
+#include "desktop/win32/a11y/call.h"
+
+struct uia {
+    IUIAutomation *automation;
+    // Fetches, with each element, all that describes it.
+    IUIAutomationCacheRequest *request;
+    IUIAutomationTreeWalker *walker;
+    // Matches the controls that do not claim to be off screen. NULL if it cannot be had.
+    IUIAutomationCondition *on_screen;
+    // Without them UIA can only read, and only what applications provide themselves.
+    bool has_patterns;
+};
+
+// NULL with ERR_UNSUPPORTED if the system has none.
+const struct uia *uia_connect(struct call *call);
+// Whether the window's application implements UIA itself, rather than through the system's proxies.
+bool uia_is_native(HWND window);
+
+// Cached properties. What the provider does not support reads as `fallback`, "" or empty.
+bool uia_flag(IUIAutomationElement *element, PROPERTYID property, bool fallback);
+int uia_integer(IUIAutomationElement *element, PROPERTYID property, int fallback);
+double uia_real(IUIAutomationElement *element, PROPERTYID property, double fallback);
+const char *uia_string(struct call *call, IUIAutomationElement *element, PROPERTYID property);
+struct rect uia_bounds(IUIAutomationElement *element);
+HWND uia_window(IUIAutomationElement *element);
+// "" if it has none.
+const char *uia_runtime_id(struct call *call, IUIAutomationElement *element);
+
+// Stores a pattern's interface in `*pattern`, or NULL on failure. Lack of it is E_NOINTERFACE.
+HRESULT uia_pattern(IUIAutomationElement *element, PATTERNID id, const IID *iid, void *pattern);
+// For `UIA_PATTERN(element, Invoke, &invoke)`.
+#define UIA_PATTERN(element, name, pattern) \
+    uia_pattern(element, UIA_##name##PatternId, &IID_IUIAutomation##name##Pattern, pattern)

@@ -1,0 +1,219 @@
+#include "desktop/win32/a11y/uia/element.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "desktop/win32/a11y/control.h"
+#include "desktop/win32/a11y/key.h"
+#include "desktop/win32/a11y/message/edit.h"
+#include "desktop/win32/a11y/objects.h"
+#include "desktop/win32/a11y/uia/text.h"
+
+// HeadingLevel_None, which the levels follow.
+enum { NO_HEADING = 80050, UNSUPPORTED = -1 };
+
+static const struct {
+    CONTROLTYPEID type;
+    enum role role;
+} ROLES[] = {
+    {UIA_ButtonControlTypeId, ROLE_BUTTON},
+    {UIA_SplitButtonControlTypeId, ROLE_BUTTON},
+    {UIA_CheckBoxControlTypeId, ROLE_CHECKBOX},
+    {UIA_RadioButtonControlTypeId, ROLE_RADIO},
+    {UIA_EditControlTypeId, ROLE_EDIT},
+    {UIA_DocumentControlTypeId, ROLE_DOCUMENT},
+    {UIA_TextControlTypeId, ROLE_TEXT},
+    {UIA_HyperlinkControlTypeId, ROLE_LINK},
+    {UIA_ImageControlTypeId, ROLE_IMAGE},
+    {UIA_ComboBoxControlTypeId, ROLE_COMBOBOX},
+    {UIA_SpinnerControlTypeId, ROLE_SPINNER},
+    {UIA_SliderControlTypeId, ROLE_SLIDER},
+    {UIA_ProgressBarControlTypeId, ROLE_PROGRESS},
+    {UIA_ScrollBarControlTypeId, ROLE_SCROLLBAR},
+    {UIA_ListControlTypeId, ROLE_LIST},
+    {UIA_ListItemControlTypeId, ROLE_LISTITEM},
+    {UIA_TreeControlTypeId, ROLE_TREE},
+    {UIA_TreeItemControlTypeId, ROLE_TREEITEM},
+    {UIA_TableControlTypeId, ROLE_TABLE},
+    {UIA_DataGridControlTypeId, ROLE_TABLE},
+    {UIA_DataItemControlTypeId, ROLE_ROW},
+    {UIA_HeaderItemControlTypeId, ROLE_HEADER},
+    {UIA_TabControlTypeId, ROLE_TABS},
+    {UIA_TabItemControlTypeId, ROLE_TAB},
+    {UIA_MenuBarControlTypeId, ROLE_MENUBAR},
+    {UIA_MenuControlTypeId, ROLE_MENU},
+    {UIA_MenuItemControlTypeId, ROLE_MENUITEM},
+    {UIA_ToolBarControlTypeId, ROLE_TOOLBAR},
+    {UIA_AppBarControlTypeId, ROLE_TOOLBAR},
+    {UIA_StatusBarControlTypeId, ROLE_STATUSBAR},
+    {UIA_ToolTipControlTypeId, ROLE_TOOLTIP},
+    {UIA_SeparatorControlTypeId, ROLE_SEPARATOR},
+    {UIA_WindowControlTypeId, ROLE_WINDOW},
+};
+
+enum role uia_role(IUIAutomationElement *source) {
+    int type = uia_integer(source, UIA_ControlTypePropertyId, 0);
+    enum role role = ROLE_GROUP;
+    for (size_t i = 0; i < COUNT_OF(ROLES); i++)
+        if (ROLES[i].type == type)
+            role = ROLES[i].role;
+
+    if ((role == ROLE_ROW || type == UIA_CustomControlTypeId) &&
+        uia_flag(source, UIA_IsGridItemPatternAvailablePropertyId, false))
+        return ROLE_CELL;
+    if (role == ROLE_WINDOW && uia_flag(source, UIA_WindowIsModalPropertyId, false))
+        return ROLE_DIALOG;
+    if (role == ROLE_TEXT && uia_integer(source, UIA_HeadingLevelPropertyId, 0) > NO_HEADING)
+        return ROLE_HEADING;
+    return role;
+}
+
+const char *uia_key(struct call *call, IUIAutomationElement *source) {
+    const char *id = uia_runtime_id(call, source);
+    enum role role = uia_role(source);
+    // The id of a row may be its position, or belong to a container that is used again for other
+    // data, so it takes the name as well to say which row is meant.
+    if (!*id || role == ROLE_LISTITEM || role == ROLE_TREEITEM || role == ROLE_ROW) {
+        uint64_t hash = hash_text(role, uia_string(call, source, UIA_NamePropertyId));
+        if (!*id) {
+            struct rect place = rect_offset(uia_bounds(source), -call->bounds.x, -call->bounds.y);
+            hash = hash_bytes(hash_number(hash, (uintptr_t)call->window), &place, sizeof place);
+        }
+        id = arena_printf(&call->arena, "%s%llx", id, (unsigned long long)hash);
+    }
+    return key_make(&call->arena, KEY_UIA, uia_window(source), id);
+}
+
+static void add_choice(IUIAutomationElement *source, struct element *element) {
+    int toggle = uia_integer(source, UIA_ToggleToggleStatePropertyId, UNSUPPORTED);
+    if (toggle != UNSUPPORTED)
+        element->actions |= DO_TOGGLE;
+    if (toggle == ToggleState_On)
+        element->states |= STATE_CHECKED;
+    else if (toggle == ToggleState_Indeterminate)
+        element->value = "mixed";
+
+    bool selected = uia_flag(source, UIA_SelectionItemIsSelectedPropertyId, false);
+    bool unselected = !uia_flag(source, UIA_SelectionItemIsSelectedPropertyId, true);
+    if (selected || unselected)
+        element->actions |= DO_SELECT;
+    if (selected)
+        element->states |= element->role == ROLE_RADIO ? STATE_CHECKED : STATE_SELECTED;
+
+    switch (uia_integer(source, UIA_ExpandCollapseExpandCollapseStatePropertyId, UNSUPPORTED)) {
+    case ExpandCollapseState_Collapsed:
+        element->states |= STATE_COLLAPSED;
+        element->actions |= DO_EXPAND;
+        break;
+    case ExpandCollapseState_PartiallyExpanded:
+        element->states |= STATE_EXPANDED;
+        element->actions |= DO_EXPAND | DO_COLLAPSE;
+        break;
+    case ExpandCollapseState_Expanded:
+        element->states |= STATE_EXPANDED;
+        element->actions |= DO_COLLAPSE;
+        break;
+    }
+}
+
+static void add_flags(IUIAutomationElement *source, struct element *element) {
+    static const struct {
+        PROPERTYID property;
+        unsigned states, actions;
+    } FLAGS[] = {
+        {UIA_HasKeyboardFocusPropertyId, STATE_FOCUSED, 0},
+        {UIA_IsPasswordPropertyId, STATE_PASSWORD, 0},
+        {UIA_IsKeyboardFocusablePropertyId, 0, DO_FOCUS},
+        {UIA_IsInvokePatternAvailablePropertyId, 0, DO_INVOKE},
+        {UIA_IsScrollItemPatternAvailablePropertyId, 0, DO_SCROLL_INTO_VIEW},
+        {UIA_ScrollVerticallyScrollablePropertyId, STATE_CLIPS, DO_SCROLL_UP | DO_SCROLL_DOWN},
+        {UIA_ScrollHorizontallyScrollablePropertyId, STATE_CLIPS, DO_SCROLL_LEFT | DO_SCROLL_RIGHT},
+    };
+    for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
+        if (uia_flag(source, FLAGS[i].property, false)) {
+            element->states |= FLAGS[i].states;
+            element->actions |= FLAGS[i].actions;
+        }
+    }
+    if (!uia_flag(source, UIA_IsEnabledPropertyId, true))
+        element->states |= STATE_DISABLED;
+}
+
+static void read_value(struct call *call, IUIAutomationElement *source, struct element *element) {
+    VARIANT value = {.vt = VT_EMPTY};
+    if (FAILED(IUIAutomationElement_GetCurrentPropertyValueEx(source, UIA_ValueValuePropertyId,
+                                                              TRUE, &value)))
+        return;
+    if (value.vt == VT_BSTR)
+        call_set_value(call, element, value.bstrVal, SysStringLen(value.bstrVal));
+    VariantClear(&value);
+}
+
+static void add_value(struct call *call, IUIAutomationElement *source, struct element *element) {
+    enum role role = element->role;
+    bool has_value = uia_flag(source, UIA_IsValuePatternAvailablePropertyId, false);
+    bool field = role == ROLE_EDIT || role == ROLE_DOCUMENT;
+    bool takes_text = field || role == ROLE_CELL || role == ROLE_SPINNER || role == ROLE_COMBOBOX;
+    bool has_text = takes_text && uia_flag(source, UIA_IsTextPatternAvailablePropertyId, false);
+    bool read_only = uia_flag(source, UIA_ValueIsReadOnlyPropertyId, role != ROLE_EDIT);
+    double number = uia_real(source, UIA_RangeValueValuePropertyId, NAN);
+
+    if (element->states & STATE_PASSWORD)
+        element->value = NULL;
+    // A read-only document is a web page, whose value is its address and whose text is its tree.
+    else if (has_text && field && (!has_value || (role == ROLE_DOCUMENT && !read_only)))
+        uia_text_describe(call, source, element, &read_only);
+    else if (has_value && (takes_text || role == ROLE_SLIDER || role == ROLE_GROUP) &&
+             isnan(number))
+        read_value(call, source, element);
+    else if (!isnan(number) && role != ROLE_SCROLLBAR)
+        element->value = arena_printf(&call->arena, "%.15g", number);
+    else if (role == ROLE_COMBOBOX)
+        element->value = uia_text_of_choice(call, source);
+
+    // A combo box with a value but no text is a list to choose from.
+    if (takes_text && !read_only && (role != ROLE_COMBOBOX || has_text))
+        element->states |= STATE_EDITABLE;
+    else if (role == ROLE_EDIT)
+        element->states |= STATE_READONLY;
+}
+
+// The terminals of Windows Terminal, as other programs embed it, and of xterm.js.
+static bool is_terminal(const char *class_name) {
+    return strcmp(class_name, "TermControl") == 0 || strstr(class_name, "xterm-helper-textarea");
+}
+
+struct element *uia_describe(struct call *call, IUIAutomationElement *source) {
+    struct element *element = call_new_element(call, uia_key(call, source), uia_role(source));
+    element->name = uia_string(call, source, UIA_NamePropertyId);
+    element->bounds = uia_bounds(source);
+    add_flags(source, element);
+    add_choice(source, element);
+
+    HWND window = uia_window(source);
+    enum control_kind kind = control_kind(call, window);
+    if (kind == CONTROL_CONSOLE || is_terminal(uia_string(call, source, UIA_ClassNamePropertyId))) {
+        element->role = ROLE_TERMINAL;
+    } else if (control_is_edit(kind)) {
+        // Messages give a native edit's text in the form in which they will change it.
+        bool declared = element->states & STATE_PASSWORD;
+        if (!declared)
+            edit_describe(call, window, element);
+        // A provider that does not know of the password may have taken it for the name.
+        if (!declared && (element->states & STATE_PASSWORD))
+            element->name = control_label(call, window);
+        element->role = ROLE_EDIT;
+    } else {
+        add_value(call, source, element);
+    }
+
+    if (!*element->name && element->role != ROLE_GROUP) {
+        const char *hint = uia_string(call, source, UIA_HelpTextPropertyId);
+        hint = *hint ? hint : uia_string(call, source, UIA_AutomationIdPropertyId);
+        element->hint = *hint ? hint : NULL;
+    }
+    objects_keep(element->key, source, 0);
+    return element;
+}

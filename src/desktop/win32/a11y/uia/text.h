@@ -1,0 +1,15 @@
+// Text through the Text, Value and Selection patterns.
+#pragma once
+
+#include "desktop/win32/a11y/uia/client.h"
+
+// Sets the value from the Text pattern, and `*read_only` if that says.
+void uia_text_describe(struct call *call, IUIAutomationElement *source, struct element *element,
+                       bool *read_only);
+// The name of the item that is chosen in it, or NULL.
+const char *uia_text_of_choice(struct call *call, IUIAutomationElement *source);
+
+bool uia_text_read(struct call *call, IUIAutomationElement *source, struct a11y_text *text);
+const char *uia_text_read_selection(struct call *call, IUIAutomationElement *source);
+enum delivery uia_text_select(struct call *call, IUIAutomationElement *source,
+                              const struct a11y_text *range);

@@ -1,0 +1,212 @@
+#include "desktop/win32/a11y/uia/tree.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "desktop/win32/a11y/control.h"
+#include "desktop/win32/a11y/objects.h"
+#include "desktop/win32/a11y/uia/children.h"
+#include "desktop/win32/a11y/uia/chromium.h"
+#include "desktop/win32/a11y/uia/element.h"
+
+enum { WAKING_MS = 1200, WAKING_PAUSE_MS = 100 };
+
+// An element whose children are still to be fetched.
+struct pending {
+    IUIAutomationElement *source;
+    struct element *element;
+    // What its scrolling ancestors leave of the screen.
+    struct rect view;
+    int depth;
+    bool holds_rows;
+};
+
+struct reading {
+    struct call *call;
+    const struct uia *uia;
+    bool one_by_one;
+    struct pending *queue;
+    size_t count;
+};
+
+static const struct rect EVERYWHERE = {-(1 << 29), -(1 << 29), 1 << 30, 1 << 30};
+
+// Asking for children costs a request, and these hold nothing that matters.
+static bool is_leaf(const struct element *element) {
+    switch (element->role) {
+    case ROLE_IMAGE:
+    case ROLE_SEPARATOR:
+    case ROLE_SCROLLBAR:
+    case ROLE_SLIDER:
+    case ROLE_PROGRESS:
+    case ROLE_TERMINAL:
+        return true;
+    case ROLE_BUTTON:
+        return *element->name && !(element->actions & (DO_EXPAND | DO_COLLAPSE));
+    case ROLE_CHECKBOX:
+    case ROLE_RADIO:
+    case ROLE_LINK:
+        return *element->name;
+    default:
+        // The children of a password field may be its text.
+        return element->states & STATE_PASSWORD;
+    }
+}
+
+static bool is_collection(enum role role) {
+    return role == ROLE_LIST || role == ROLE_TREE || role == ROLE_TABLE;
+}
+
+static void enqueue(struct reading *reading, struct pending pending) {
+    reading->queue =
+        arena_grow(&reading->call->arena, reading->queue, reading->count, sizeof pending);
+    reading->queue[reading->count++] = pending;
+    IUIAutomationElement_AddRef(pending.source);
+}
+
+// A stand-in for a scrolled-out row that holds visible ones, which would be pruned along with it.
+static struct element *wrapper_for(struct call *call, IUIAutomationElement *source,
+                                   struct rect view) {
+    const char *key = arena_printf(&call->arena, "%s+", uia_key(call, source));
+    struct element *wrapper = call_new_element(call, key, ROLE_GROUP);
+    wrapper->bounds = view;
+    return wrapper;
+}
+
+static void add_child(struct reading *reading, const struct pending *parent,
+                      struct uia_child child) {
+    struct call *call = reading->call;
+    // UIA counts the windows that this one owns among its children.
+    HWND window = uia_window(child.source);
+    if (window && GetAncestor(window, GA_ROOT) != call->window)
+        return;
+    struct element *element = child.hidden ? wrapper_for(call, child.source, parent->view)
+                                           : uia_describe(call, child.source);
+    call_add_element(call, parent->element, element);
+    if (is_leaf(element))
+        return;
+
+    enum role role = element->role;
+    struct rect view = role == ROLE_COMBOBOX || role == ROLE_MENU ? EVERYWHERE : parent->view;
+    if ((is_collection(role) || (element->states & STATE_CLIPS)) && !rect_is_empty(element->bounds))
+        view = rect_intersect(view, element->bounds);
+    bool holds_rows = is_collection(role) || role == ROLE_TREEITEM || role == ROLE_COMBOBOX ||
+                      (role == ROLE_GROUP && parent->holds_rows);
+    enqueue(reading, (struct pending){child.source, element, view, parent->depth + 1, holds_rows});
+}
+
+static HRESULT add_children(struct reading *reading, const struct pending *parent) {
+    struct call *call = reading->call;
+    struct uia_children children = {0};
+    enum role role = parent->element->role;
+    HRESULT result = parent->holds_rows
+                         ? uia_fetch_rows(call, reading->uia, parent->source, parent->view,
+                                          is_collection(role) || role == ROLE_GROUP, &children)
+                         : uia_fetch_children(call, reading->uia, parent->source,
+                                              reading->one_by_one, &children);
+    for (size_t i = 0; i < children.count; i++) {
+        if (call_tree_has_room(call, parent->depth + 1))
+            add_child(reading, parent, children.items[i]);
+        object_release(children.items[i].source);
+    }
+    return result;
+}
+
+// Breadth first, so that a read which is cut short has the window's outline rather than one corner.
+static bool read_levels(struct call *call, const struct uia *uia, bool one_by_one) {
+    IUIAutomationElement *plain = NULL, *top = NULL;
+    HRESULT result = IUIAutomation_ElementFromHandle(uia->automation, call->window, &plain);
+    if (SUCCEEDED(result))
+        result = plain ? IUIAutomationElement_BuildUpdatedCache(plain, uia->request, &top) : E_FAIL;
+    object_release(plain);
+    if (FAILED(result))
+        return call_failed(call, result);
+
+    struct element *root = call->tree.root;
+    root->first_child = root->last_child = NULL;
+    call->element_count = 0;
+    struct reading reading = {call, uia, one_by_one};
+    bool holds_rows = is_collection(uia_role(top));
+    enqueue(&reading,
+            (struct pending){top, root, holds_rows ? call->bounds : EVERYWHERE, 0, holds_rows});
+    object_release(top);
+
+    bool timed_out = false;
+    for (size_t next = 0; next < reading.count; next++) {
+        struct pending parent = reading.queue[next];
+        if (!timed_out && call_tree_has_room(call, parent.depth)) {
+            HRESULT fetched = add_children(&reading, &parent);
+            timed_out = fetched == (HRESULT)UIA_E_TIMEOUT;
+            // Further down, a failure is an element that went away while we read.
+            result = next == 0 ? fetched : result;
+        }
+        object_release(parent.source);
+    }
+    if (timed_out)
+        call->tree.truncated = "time";
+    return root->first_child || SUCCEEDED(result) || call_failed(call, result);
+}
+
+static bool has_page(const struct element *root) {
+    for (const struct element *at = root; at; at = element_following(at, root))
+        if (at->role == ROLE_DOCUMENT && at->first_child)
+            return true;
+    return false;
+}
+
+bool uia_ask_focus(struct call *call, const struct uia *uia, struct element **focused) {
+    *focused = NULL;
+    IUIAutomationElement *source = NULL;
+    if (GetForegroundWindow() != call->window ||
+        FAILED(IUIAutomation_GetFocusedElementBuildCache(uia->automation, uia->request, &source)) ||
+        !source)
+        return false;
+    HWND window = uia_window(source);
+    bool ours = GetForegroundWindow() == call->window &&
+                (!window || GetAncestor(window, GA_ROOT) == call->window);
+    if (ours && window != call->window) {
+        *focused = uia_describe(call, source);
+        (*focused)->states |= STATE_FOCUSED;
+    }
+    object_release(source);
+    return ours;
+}
+
+static void add_focus(struct call *call, const struct uia *uia) {
+    struct element *root = call->tree.root, *focused;
+    if (call_find_focused(call) || !call_has_time(call) || !uia_ask_focus(call, uia, &focused) ||
+        !focused)
+        return;
+    for (struct element *at = root; at; at = element_following(at, root)) {
+        if (strcmp(at->key, focused->key) == 0) {
+            at->states |= STATE_FOCUSED;
+            return;
+        }
+    }
+    call_add_element(call, root, focused);
+}
+
+bool uia_read_tree(struct call *call) {
+    const struct uia *uia = uia_connect(call);
+    if (!uia)
+        return false;
+    // LibreOffice hangs when UIA's bridge to MSAA asks for all children at once.
+    if (control_class_starts(call->window, L"SAL"))
+        return FAIL(&call->error, ERR_UNSUPPORTED, "This application is read through MSAA.");
+    if (!uia->has_patterns && !uia_is_native(call->window))
+        return FAIL(&call->error, ERR_UNSUPPORTED,
+                    "This system's UI Automation has no patterns for standard controls.");
+
+    bool waking = chromium_wake(call);
+    if (!read_levels(call, uia, false))
+        return false;
+    // Chromium builds a page's tree in the background, and announces that to nobody who asked.
+    for (int64_t deadline = clock_now() + WAKING_MS;
+         waking && !has_page(call->tree.root) && !call->tree.truncated && clock_left(deadline);) {
+        clock_sleep(WAKING_PAUSE_MS);
+        if (!read_levels(call, uia, true))
+            return false;
+    }
+    add_focus(call, uia);
+    return true;
+}
