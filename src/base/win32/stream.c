@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "base/thread.h"
 #include "base/win32/system.h"
 #include "base/win32/token.h"
@@ -22,7 +23,9 @@ struct stream {
 struct listener {
     char path[PATH_SIZE];
     SECURITY_ATTRIBUTES security;
-    // The instance that the next client gets. There always is one, which keeps the name ours.
+    // A named object that exists for as long as this listens.
+    HANDLE claim;
+    // The instance that the next client gets. There always is one, so nobody can slip in.
     HANDLE waiting;
     HANDLE connected, closed;
     // Held while `waiting` is in use.
@@ -163,15 +166,24 @@ static HANDLE create_instance(struct listener *listener, DWORD flags) {
     return pipe == INVALID_HANDLE_VALUE ? NULL : pipe;
 }
 
+// Not every system honours the first-instance flag, so an event settles who listens.
+static bool claim(struct listener *listener) {
+    SetLastError(ERROR_SUCCESS);
+    listener->claim = CreateEventA(NULL, TRUE, FALSE, text_base_name(listener->path));
+    if (!listener->claim || GetLastError() == ERROR_ALREADY_EXISTS)
+        return false;
+    if (token_make_private(PRIVATE_PIPE, &listener->security))
+        listener->waiting = create_instance(listener, FILE_FLAG_FIRST_PIPE_INSTANCE);
+    return listener->waiting != NULL;
+}
+
 struct listener *listener_create(const char *name, struct error *error) {
     struct listener *listener = memory_alloc(sizeof *listener);
     if (!locate(name, listener->path, error))
         goto fail;
-    if (token_make_private(PRIVATE_PIPE, &listener->security))
-        listener->waiting = create_instance(listener, FILE_FLAG_FIRST_PIPE_INSTANCE);
-    if (!listener->waiting) {
-        // Access is denied when the name is taken.
-        if (GetLastError() != ERROR_ACCESS_DENIED)
+    if (!claim(listener)) {
+        // Both mean that the name is taken.
+        if (GetLastError() != ERROR_ALREADY_EXISTS && GetLastError() != ERROR_ACCESS_DENIED)
             system_error_set(error, ERR_DESKTOP_UNAVAILABLE, GetLastError(), "cannot listen at %s",
                              listener->path);
         goto fail;
@@ -180,6 +192,8 @@ struct listener *listener_create(const char *name, struct error *error) {
     listener->closed = create_event();
     return listener;
 fail:
+    if (listener->claim)
+        CloseHandle(listener->claim);
     LocalFree(listener->security.lpSecurityDescriptor);
     free(listener);
     return NULL;
@@ -217,8 +231,10 @@ struct stream *listener_accept(struct listener *listener) {
 void listener_close(struct listener *listener) {
     SetEvent(listener->closed);
     mutex_lock(&listener->lock);
-    if (listener->waiting)
+    if (listener->waiting) {
         CloseHandle(listener->waiting);
+        CloseHandle(listener->claim);
+    }
     listener->waiting = NULL;
     mutex_unlock(&listener->lock);
 }
