@@ -136,23 +136,24 @@ static LONG normalise(int position, int origin, int size) {
     return (LONG)(((int64_t)(position - origin) * 65536 + 32768) / MAX_OF(size, 1));
 }
 
-// An event that names its place lands there even if the user nudges the mouse.
+static bool pointer_is_at(struct point point) {
+    struct point now = input_pointer();
+    return now.x == point.x && now.y == point.y;
+}
+
+// An event that names its place lands there even if the user nudges the mouse. Needless moves are
+// left out while modifiers are held, because on some systems a move lets go of them.
 static bool send_pointer_event(DWORD flags, int data, struct point at, struct error *error) {
     INPUT event = {.type = INPUT_MOUSE, .mi = {.mouseData = (DWORD)data, .dwFlags = flags}};
     if (action.absolute_misses) {
         SetCursorPos(at.x, at.y);
-    } else {
+    } else if (!action.held_modifiers || !pointer_is_at(at)) {
         struct rect screen = native_screen();
         event.mi.dx = normalise(at.x, screen.x, screen.width);
         event.mi.dy = normalise(at.y, screen.y, screen.height);
         event.mi.dwFlags |= MOUSEEVENTF_MOVE | MOUSEEVENTF_ABSOLUTE | MOUSEEVENTF_VIRTUALDESK;
     }
     return inject(&event, 1, error);
-}
-
-static bool pointer_is_at(struct point point) {
-    struct point now = input_pointer();
-    return now.x == point.x && now.y == point.y;
 }
 
 bool input_move(struct point to, struct error *error) {

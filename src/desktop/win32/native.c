@@ -32,11 +32,6 @@ DWORD native_extended_style(HWND window) {
     return (DWORD)GetWindowLongW(window, GWL_EXSTYLE);
 }
 
-bool native_has_class(HWND window, const wchar_t *class_name) {
-    wchar_t actual[257];
-    return GetClassNameW(window, actual, COUNT_OF(actual)) && _wcsicmp(actual, class_name) == 0;
-}
-
 HWND native_top_level(HWND window) {
     HWND root = window ? GetAncestor(window, GA_ROOT) : NULL;
     return root == GetDesktopWindow() ? NULL : root;

@@ -12,7 +12,6 @@ struct rect native_rect(RECT rect);
 DWORD native_process(HWND window);
 DWORD native_style(HWND window);
 DWORD native_extended_style(HWND window);
-bool native_has_class(HWND window, const wchar_t *class_name);
 // The top-level window that contains it; NULL for NULL and for the desktop.
 HWND native_top_level(HWND window);
 // Clicks pass through it, as they do through overlays.

@@ -83,10 +83,16 @@ static bool is_blocked_sibling(HWND candidate, HWND window) {
            GetWindow(candidate, GW_OWNER) == GetWindow(window, GW_OWNER);
 }
 
+static bool is_owned_by(HWND window, HWND owner) {
+    for (int i = 0; i < WALK_LIMIT && (window = shown_owner(window)); i++)
+        if (window == owner)
+            return true;
+    return false;
+}
+
 static bool could_hold_popup(HWND candidate, HWND popup) {
-    (void)popup;
     return !(native_style(candidate) & WS_CHILD) && !looks_like_popup(candidate) &&
-           !IsIconic(candidate);
+           !IsIconic(candidate) && !is_owned_by(candidate, popup);
 }
 
 // Menus and drop-downs often have no owner, but their thread knows what it is doing.
@@ -116,8 +122,8 @@ static enum window_kind kind_by_style(HWND window, HWND owner, bool titled) {
     if (owner)
         return looks_like_popup(window) && IsWindowEnabled(owner) ? WINDOW_POPUP : WINDOW_DIALOG;
     // One with a title and nothing to belong to is a frameless app that shuns the task bar.
-    return looks_like_popup(window) && (!titled || window_in_use(window)) ? WINDOW_POPUP
-                                                                          : WINDOW_NORMAL;
+    bool is_app = titled && !(native_extended_style(window) & WS_EX_NOACTIVATE);
+    return looks_like_popup(window) && !is_app ? WINDOW_POPUP : WINDOW_NORMAL;
 }
 
 void window_classify(struct window *window) {

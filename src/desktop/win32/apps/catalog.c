@@ -38,9 +38,9 @@ void catalog_add(struct catalog *catalog, struct app app, const char *words) {
     list->items[list->count++] = app;
 }
 
-bool catalog_has_program(const struct catalog *catalog, const char *program) {
+bool catalog_has_app(const struct catalog *catalog, const char *app) {
     for (size_t i = 0; i < catalog->list.count; i++)
-        if (text_equal_nocase(catalog->list.items[i].program, program))
+        if (text_equal_nocase(catalog->list.items[i].app, app))
             return true;
     return false;
 }

@@ -10,12 +10,12 @@ struct catalog {
 
 // Gives the app an id made from `words`, unless it is listed already.
 void catalog_add(struct catalog *catalog, struct app app, const char *words);
-bool catalog_has_program(const struct catalog *catalog, const char *program);
+bool catalog_has_app(const struct catalog *catalog, const char *app);
 
 // The sources, each in a file of its own.
 void catalog_add_packages(struct catalog *catalog);
 void catalog_add_shortcuts(struct catalog *catalog);
-// Programs under App Paths and those that open common documents, unless listed already.
+// Programs under App Paths and the text editors, unless listed already.
 void catalog_add_registered(struct catalog *catalog);
 // Marks the apps that are registered as web browsers.
 void catalog_mark_browsers(struct arena *arena, struct app_list *list);

@@ -44,7 +44,7 @@ static void add_program(struct catalog *catalog, const char *path, const char *s
     struct app app;
     struct error ignored;
     if (!executable_describe(arena, path, &app, &ignored) || app.terminal ||
-        catalog_has_program(catalog, app.program))
+        catalog_has_app(catalog, app.app))
         return;
     app.name = arena_strndup(arena, app.name, strlen(app.name) - strlen(".exe"));
     app.launcher = launcher_for_program(arena, "", search_path, "");
@@ -60,8 +60,8 @@ static void add_app_path(void *context, HKEY parent, const wchar_t *name) {
 
 void catalog_add_registered(struct catalog *catalog) {
     visit_keys(L"Software\\Microsoft\\Windows\\CurrentVersion\\App Paths", add_app_path, catalog);
-    // A portable editor or viewer may be registered nowhere else.
-    static const wchar_t *const DOCUMENTS[] = {L".txt", L".rtf", L".pdf"};
+    // The system's own editors may be registered nowhere else.
+    static const wchar_t *const DOCUMENTS[] = {L"txtfile", L"rtffile"};
     for (size_t i = 0; i < COUNT_OF(DOCUMENTS); i++) {
         wchar_t path[VALUE_CAPACITY];
         DWORD length = COUNT_OF(path);

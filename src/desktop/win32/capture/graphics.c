@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <windows.h>
 
+// No import library has the id of ID3D11Multithread.
+#include <initguid.h>
+
 #include <d3d11_4.h>
 #include <roapi.h>
 #include <winstring.h>
