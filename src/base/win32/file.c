@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/win32/system.h"
-#include "base/win32/token.h"
+#include "base/win32/security.h"
 #include "base/win32/wide.h"
 
 enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, CHUNK = 64 * 1024 };
@@ -39,7 +39,7 @@ static HANDLE open_file(const char *path, DWORD access, DWORD disposition, struc
     struct arena arena = {0};
     SECURITY_ATTRIBUTES security = {.nLength = sizeof security};
     HANDLE file = INVALID_HANDLE_VALUE;
-    if (disposition == OPEN_EXISTING || token_make_private(PRIVATE_FILE, &security))
+    if (disposition == OPEN_EXISTING || security_make_private(PRIVATE_FILE, &security))
         file = CreateFileW(native_path(&arena, path), access, SHARE_ALL, &security, disposition,
                            FILE_ATTRIBUTE_NORMAL, NULL);
     if (file == INVALID_HANDLE_VALUE)
@@ -99,7 +99,7 @@ bool file_make_folder(const char *path, struct error *error) {
     wchar_t *native = native_path(&arena, path);
     SECURITY_ATTRIBUTES security = {0};
     bool made = is_folder(native);
-    if (!made && token_make_private(PRIVATE_FILE, &security)) {
+    if (!made && security_make_private(PRIVATE_FILE, &security)) {
         // Parents that exist or are not folders at all, such as a share, fail harmlessly.
         for (wchar_t *slash = native; (slash = wcschr(slash, L'\\')); *slash++ = L'\\') {
             *slash = L'\0';

@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "base/thread.h"
 #include "base/win32/system.h"
-#include "base/win32/token.h"
+#include "base/win32/security.h"
 
 enum { PIPE_BUFFER = 256 * 1024, PATH_SIZE = 257, BUSY_WAIT_MS = 1000 };
 
@@ -104,9 +104,9 @@ void stream_destroy(struct stream *stream) {
 
 // Pipe names are shared by all users and sessions of a machine.
 static bool locate(const char *name, char path[PATH_SIZE], struct error *error) {
-    struct token self;
+    struct account self;
     DWORD session;
-    if (!token_read(GetCurrentProcessId(), &self) ||
+    if (!security_read_account(GetCurrentProcessId(), &self) ||
         !ProcessIdToSessionId(GetCurrentProcessId(), &session))
         return FAIL_SYSTEM(error, ERR_DESKTOP_UNAVAILABLE, GetLastError(),
                            "cannot tell which user this is");
@@ -118,9 +118,9 @@ static bool locate(const char *name, char path[PATH_SIZE], struct error *error) 
 
 static struct stream *adopt_if_ours(HANDLE pipe, BOOL(WINAPI *find_peer)(HANDLE, ULONG *)) {
     ULONG pid;
-    struct token self, peer;
-    if (!find_peer(pipe, &pid) || !token_read(pid, &peer) ||
-        !token_read(GetCurrentProcessId(), &self) || strcmp(peer.user, self.user) != 0) {
+    struct account self, peer;
+    if (!find_peer(pipe, &pid) || !security_read_account(pid, &peer) ||
+        !security_read_account(GetCurrentProcessId(), &self) || strcmp(peer.user, self.user) != 0) {
         CloseHandle(pipe);
         return NULL;
     }
@@ -172,7 +172,7 @@ static bool claim(struct listener *listener) {
     listener->claim = CreateEventA(NULL, TRUE, FALSE, text_base_name(listener->path));
     if (!listener->claim || GetLastError() == ERROR_ALREADY_EXISTS)
         return false;
-    if (token_make_private(PRIVATE_PIPE, &listener->security))
+    if (security_make_private(PRIVATE_PIPE, &listener->security))
         listener->waiting = create_instance(listener, FILE_FLAG_FIRST_PIPE_INSTANCE);
     return listener->waiting != NULL;
 }

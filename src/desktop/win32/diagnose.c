@@ -1,6 +1,6 @@
 #include <windows.h>
 
-#include "base/win32/token.h"
+#include "base/win32/security.h"
 #include "desktop/desktop.h"
 #include "desktop/win32/capture/route.h"
 #include "desktop/win32/native.h"
@@ -32,8 +32,9 @@ static void report_version(struct reporter *reporter) {
 }
 
 static void report_privilege(struct reporter *reporter) {
-    struct token self;
-    if (!token_read(GetCurrentProcessId(), &self) || self.integrity < SECURITY_MANDATORY_MEDIUM_RID)
+    struct account self;
+    if (!security_read_account(GetCurrentProcessId(), &self) ||
+        self.integrity < SECURITY_MANDATORY_MEDIUM_RID)
         reporter->report(reporter->context, "privilege", FINDING_FAIL,
                          "sandboxed: ordinary windows would ignore input",
                          "Start deskhand outside the sandbox.");

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "base/win32/proc.h"
 #include "base/win32/system.h"
-#include "base/win32/token.h"
+#include "base/win32/security.h"
 #include "base/win32/wide.h"
 #include "desktop/win32/native.h"
 #include "desktop/win32/window_kind.h"
@@ -46,11 +46,12 @@ static void describe_process(const struct listing *listing, DWORD pid, struct wi
             return;
         }
     }
-    struct token token;
+    struct account account;
     window->process = (struct process_identity){pid, process_start_time(pid)};
     window->program = proc_program(listing->arena, pid);
     window->app = text_base_name(window->program);
-    window->elevated = !token_read(pid, &token) || token.integrity > listing->own_integrity;
+    window->elevated =
+        !security_read_account(pid, &account) || account.integrity > listing->own_integrity;
 }
 
 // A minimised window is parked far off screen at the size of a caption.
@@ -96,8 +97,8 @@ static BOOL CALLBACK add_window(HWND native, LPARAM context) {
 
 bool window_list_all(struct arena *arena, struct window_list *list, struct error *error) {
     *list = (struct window_list){0};
-    struct token self = {0};
-    token_read(GetCurrentProcessId(), &self);
+    struct account self = {0};
+    security_read_account(GetCurrentProcessId(), &self);
     struct listing listing = {arena, list, self.integrity};
     return EnumWindows(add_window, (LPARAM)&listing) ||
            FAIL_SYSTEM(error, ERR_DESKTOP_UNAVAILABLE, GetLastError(), "cannot list the windows");

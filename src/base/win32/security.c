@@ -1,11 +1,11 @@
-#include "base/win32/token.h"
+#include "base/win32/security.h"
 
 #include <sddl.h>
 #include <stdio.h>
 
 #include "base/text.h"
 
-bool token_read(DWORD pid, struct token *token) {
+bool security_read_account(DWORD pid, struct account *account) {
     HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, pid);
     if (!process)
         return false;
@@ -21,9 +21,9 @@ bool token_read(DWORD pid, struct token *token) {
                 GetTokenInformation(handle, TokenIntegrityLevel, &label, sizeof label, &size) &&
                 ConvertSidToStringSidA(user.head.Sid, &name);
     if (read) {
-        text_copy(token->user, sizeof token->user, name);
+        text_copy(account->user, sizeof account->user, name);
         DWORD last = *GetSidSubAuthorityCount(label.head.Sid) - 1u;
-        token->integrity = *GetSidSubAuthority(label.head.Sid, last);
+        account->integrity = *GetSidSubAuthority(label.head.Sid, last);
         LocalFree(name);
     }
     if (handle)
@@ -32,10 +32,10 @@ bool token_read(DWORD pid, struct token *token) {
     return read;
 }
 
-bool token_make_private(enum private_object object, SECURITY_ATTRIBUTES *attributes) {
+bool security_make_private(enum private_object object, SECURITY_ATTRIBUTES *attributes) {
     *attributes = (SECURITY_ATTRIBUTES){.nLength = sizeof *attributes};
-    struct token self;
-    if (!token_read(GetCurrentProcessId(), &self))
+    struct account self;
+    if (!security_read_account(GetCurrentProcessId(), &self))
         return false;
     char rule[320];
     if (object == PRIVATE_FILE)

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <windows.h>
 
-struct token {
+struct account {
     // As text: "S-1-5-21-...".
     char user[192];
     // SECURITY_MANDATORY_MEDIUM_RID for an ordinary program.
@@ -12,7 +12,7 @@ struct token {
 };
 
 // False if the process is gone or may not be examined.
-bool token_read(DWORD pid, struct token *token);
+bool security_read_account(DWORD pid, struct account *account);
 
 enum private_object {
     PRIVATE_FILE, // or folder, whose contents inherit the rule
@@ -20,4 +20,4 @@ enum private_object {
 };
 
 // Release `attributes->lpSecurityDescriptor` with LocalFree. A failure sets the last error.
-bool token_make_private(enum private_object object, SECURITY_ATTRIBUTES *attributes);
+bool security_make_private(enum private_object object, SECURITY_ATTRIBUTES *attributes);
