@@ -9,18 +9,21 @@
 
 enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, CHUNK = 64 * 1024 };
 
+const char *file_absolute_path(struct arena *arena, const char *path) {
+    const wchar_t *given = wide_from_utf8(arena, path);
+    DWORD size = GetFullPathNameW(given, 0, NULL, NULL);
+    wchar_t *full = arena_alloc(arena, size * sizeof *full);
+    bool resolved = size > 0 && GetFullPathNameW(given, size, full, NULL) < size;
+    return wide_to_utf8(arena, resolved ? full : given, -1);
+}
+
 // The extended form lifts the limit of MAX_PATH, which a folder reaches 12 characters early.
 static wchar_t *native_path(struct arena *arena, const char *path) {
-    wchar_t *given = wide_from_utf8(arena, path);
-    DWORD size = GetFullPathNameW(given, 0, NULL, NULL);
-    wchar_t *full = arena_alloc(arena, (size + 1) * sizeof *full);
-    if (size == 0 || GetFullPathNameW(given, size, full, NULL) >= size)
-        return given;
-    if (size < MAX_PATH - 12 || wcsncmp(full, L"\\\\?\\", 4) == 0)
-        return full;
-    const char *text = wide_to_utf8(arena, full, -1);
-    return wide_from_utf8(arena, text[0] == '\\' ? arena_printf(arena, "\\\\?\\UNC%s", text + 1)
-                                                 : arena_printf(arena, "\\\\?\\%s", text));
+    const char *full = file_absolute_path(arena, path);
+    if (strlen(full) >= MAX_PATH - 12 && strncmp(full, "\\\\?\\", 4) != 0)
+        full = full[0] == '\\' ? arena_printf(arena, "\\\\?\\UNC%s", full + 1)
+                               : arena_printf(arena, "\\\\?\\%s", full);
+    return wide_from_utf8(arena, full);
 }
 
 int64_t file_size(const char *path) {
