@@ -12,16 +12,12 @@ enum {
     CHANGE_MS = 3000,
 };
 
-static HWND native(const struct window *window) {
-    return (HWND)(uintptr_t)window->handle;
-}
-
 // The top-level window that holds the element: `window`, or one of its dialogs or popups.
 static struct window holder(const struct window *window, const struct element *element) {
     struct window found = *window;
     if (element->window != window->handle) {
         found.handle = element->window;
-        found.bounds = control_bounds(native(&found));
+        found.bounds = native_visible_bounds(native_window(found.handle));
     }
     return found;
 }
@@ -33,7 +29,8 @@ static struct call *call_about(const struct window *window, const struct element
 
 bool a11y_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
                     struct error *error) {
-    return control_answers(native(window), error) && route_read_tree(arena, window, tree, error);
+    return control_answers(native_window(window->handle), error) &&
+           route_read_tree(arena, window, tree, error);
 }
 
 static void detach(struct element *element) {
@@ -48,7 +45,7 @@ static bool read_element(struct call *call) {
 static bool read_about(struct arena *arena, const struct window *window,
                        const struct element *element, bool (*work)(struct call *call),
                        struct call *answer, struct error *error) {
-    return control_answers((HWND)(uintptr_t)element->window, error) &&
+    return control_answers(native_window(element->window), error) &&
            call_read(call_about(window, element), work, arena, answer, error);
 }
 
@@ -86,12 +83,12 @@ static struct element *former_focus(struct arena *arena, const struct window *wi
 
 bool a11y_read_focus(struct arena *arena, const struct window *window, const struct element *likely,
                      struct element **focused, struct error *error) {
-    if (!control_answers(native(window), error))
+    if (!control_answers(native_window(window->handle), error))
         return false;
     const struct provider *provider = route_for_focus(window, error);
     if (!provider)
         return false;
-    bool active = control_with_focus(native(window));
+    bool active = control_with_focus(native_window(window->handle));
     bool usable =
         likely && likely->window == window->handle && route_for_key(likely->key) == provider;
     struct call answer;
@@ -142,7 +139,7 @@ static bool is_operable(const struct window *window, const struct element *eleme
     arena_finish(&scratch);
     if (!read)
         return false;
-    if (!IsWindowEnabled((HWND)(uintptr_t)element->window))
+    if (!IsWindowEnabled(native_window(element->window)))
         return FAIL(error, ERR_WINDOW_CHANGED,
                     "The window takes no input while its dialog is open.");
     if ((now.states & STATE_DISABLED) && action != DO_SCROLL_INTO_VIEW)

@@ -27,7 +27,7 @@ static struct mutex lock;
 struct call *call_create(const struct window *window, const struct provider *provider,
                          const char *key) {
     struct call *call = memory_alloc(sizeof *call);
-    call->window = (HWND)(uintptr_t)window->handle;
+    call->window = native_window(window->handle);
     call->bounds = window->bounds;
     call->thread = GetWindowThreadProcessId(call->window, NULL);
     call->provider = provider;
@@ -58,7 +58,7 @@ static int stuck_reads(DWORD thread) {
 }
 
 bool call_is_stuck(const struct window *window) {
-    return stuck_reads(GetWindowThreadProcessId((HWND)(uintptr_t)window->handle, NULL)) > 0;
+    return stuck_reads(GetWindowThreadProcessId(native_window(window->handle), NULL)) > 0;
 }
 
 static void work_on(void *job) {
@@ -129,8 +129,8 @@ bool call_tree_has_room(struct call *call, int depth) {
 
 struct element *call_new_element(struct call *call, const char *key, enum role role) {
     struct element *element = arena_alloc(&call->arena, sizeof *element);
-    *element =
-        (struct element){.key = key, .window = (uintptr_t)call->window, .role = role, .name = ""};
+    *element = (struct element){
+        .key = key, .window = native_handle(call->window), .role = role, .name = ""};
     return element;
 }
 

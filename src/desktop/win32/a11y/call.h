@@ -4,6 +4,7 @@
 #include <windows.h>
 
 #include "desktop/accessibility.h"
+#include "desktop/win32/native.h"
 
 // A call owns all that its work touches, since the work may outlive the caller's interest.
 struct call {

@@ -55,7 +55,7 @@ enum control_kind control_kind(struct call *call, HWND control) {
     for (size_t i = 0; i < COUNT_OF(CLASSES); i++)
         if (_wcsicmp(name, CLASSES[i].name) == 0)
             return CLASSES[i].kind;
-    if (!(control_style(control) & WS_CHILD))
+    if (!(native_style(control) & WS_CHILD))
         return CONTROL_OTHER;
 
     // WinForms, Delphi and others register standard controls under names of their own.
@@ -73,10 +73,6 @@ bool control_is_edit(enum control_kind kind) {
 bool control_class_starts(HWND control, const wchar_t *prefix) {
     wchar_t name[CLASS_SIZE];
     return GetClassNameW(control, name, CLASS_SIZE) && wcsncmp(name, prefix, wcslen(prefix)) == 0;
-}
-
-DWORD control_style(HWND control) {
-    return (DWORD)GetWindowLongW(control, GWL_STYLE);
 }
 
 bool control_is_present(const struct call *call, HWND control) {
@@ -182,7 +178,7 @@ const char *control_caption(struct call *call, HWND control) {
 // What follows a field on its line is a unit or another field's label.
 static bool reads_before(HWND label, HWND control) {
     struct rect first = control_bounds(label), second = control_bounds(control);
-    bool mirrored = GetWindowLongW(GetParent(control), GWL_EXSTYLE) & WS_EX_LAYOUTRTL;
+    bool mirrored = native_extended_style(GetParent(control)) & WS_EX_LAYOUTRTL;
     return first.y + first.height / 2 < second.y ||
            (mirrored ? first.x > second.x : first.x < second.x);
 }
@@ -192,22 +188,18 @@ const char *control_label(struct call *call, HWND control) {
     for (HWND parent; (parent = GetParent(control)) && control_class_starts(parent, L"ComboBox");)
         control = parent;
     HWND label = GetWindow(control, GW_HWNDPREV);
-    while (label && !(control_style(label) & WS_VISIBLE))
+    while (label && !(native_style(label) & WS_VISIBLE))
         label = GetWindow(label, GW_HWNDPREV);
     if (control_kind(call, label) != CONTROL_STATIC || !reads_before(label, control))
         return "";
-    DWORD type = control_style(label) & SS_TYPEMASK;
+    DWORD type = native_style(label) & SS_TYPEMASK;
     return type == SS_ICON || type == SS_BITMAP ? "" : control_caption(call, label);
-}
-
-struct rect control_rect(RECT rect) {
-    return (struct rect){rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top};
 }
 
 struct rect control_bounds(HWND control) {
     RECT rect = {0};
     GetWindowRect(control, &rect);
-    return control_rect(rect);
+    return native_rect(rect);
 }
 
 static struct rect client_on_screen(HWND control) {
@@ -215,7 +207,7 @@ static struct rect client_on_screen(HWND control) {
     GetClientRect(control, &rect);
     // As a pair of points, which keeps left before right in a mirrored window.
     MapWindowPoints(control, NULL, (POINT *)&rect, 2);
-    return control_rect(rect);
+    return native_rect(rect);
 }
 
 struct client_area control_client_area(HWND control) {

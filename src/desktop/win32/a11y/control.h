@@ -28,7 +28,6 @@ enum control_kind {
 enum control_kind control_kind(struct call *call, HWND control);
 bool control_is_edit(enum control_kind kind);
 bool control_class_starts(HWND control, const wchar_t *prefix);
-DWORD control_style(HWND control);
 // Whether it is the call's window or inside it, and not hidden.
 bool control_is_present(const struct call *call, HWND control);
 // The control that has the focus of the window's thread, if that is inside the window.
@@ -58,7 +57,6 @@ const char *control_plain_caption(struct call *call, wchar_t *caption);
 // The caption of the label before it, or "".
 const char *control_label(struct call *call, HWND control);
 
-struct rect control_rect(RECT rect);
 struct rect control_bounds(HWND control);
 
 // A client area on the screen, in real pixels and as its own application sees it. They differ when

@@ -65,7 +65,7 @@ const struct provider *route_for_key(const char *key) {
 }
 
 struct element *route_describe_window(struct arena *arena, const struct window *window) {
-    HWND handle = (HWND)(uintptr_t)window->handle;
+    HWND handle = native_window(window->handle);
     struct element *root = arena_alloc(arena, sizeof *root);
     root->key = key_make(arena, KEY_MESSAGE, handle, "");
     root->window = window->handle;
@@ -114,7 +114,7 @@ static bool read_tree(struct call *call) {
 
 bool route_read_with(const struct provider *provider, struct arena *arena,
                      const struct window *window, struct a11y_tree *tree, struct error *error) {
-    bool active = control_with_focus((HWND)(uintptr_t)window->handle);
+    bool active = control_with_focus(native_window(window->handle));
     struct call *call = call_create(window, provider, active ? NULL : route_last_focus(window));
     call->tree.root = route_describe_window(&call->arena, window);
     struct call answer;
@@ -128,7 +128,7 @@ bool route_read_with(const struct provider *provider, struct arena *arena,
 
 // Whether there is more than the title bar and bare panes.
 static bool has_content(const struct a11y_tree *tree) {
-    struct rect client = control_client_area((HWND)(uintptr_t)tree->root->window).real;
+    struct rect client = control_client_area(native_window(tree->root->window)).real;
     for (const struct element *at = tree->root; (at = element_following(at, tree->root));)
         if (at->role != ROLE_GROUP && rect_overlaps(at->bounds, client))
             return true;
@@ -138,7 +138,7 @@ static bool has_content(const struct a11y_tree *tree) {
 // What is left when the application's accessibility is stuck but its window still answers.
 static bool read_without_com(struct arena *arena, const struct window *window,
                              struct a11y_tree *tree, struct error *error) {
-    if (!control_answers((HWND)(uintptr_t)window->handle, error) ||
+    if (!control_answers(native_window(window->handle), error) ||
         !route_read_with(&MESSAGE_PROVIDER, arena, window, tree, error))
         return false;
     tree->truncated = "time";

@@ -6,7 +6,7 @@
 enum { GROUP_LIMIT = 256 };
 
 static DWORD button_type(HWND button) {
-    return control_style(button) & BS_TYPEMASK;
+    return native_style(button) & BS_TYPEMASK;
 }
 
 void button_describe(struct call *call, HWND button, struct element *element) {
@@ -40,7 +40,7 @@ void button_describe(struct call *call, HWND button, struct element *element) {
 
 static void clear_other_radios(struct call *call, HWND chosen) {
     HWND member = chosen;
-    for (int i = 0; i < GROUP_LIMIT && !(control_style(member) & WS_GROUP); i++) {
+    for (int i = 0; i < GROUP_LIMIT && !(native_style(member) & WS_GROUP); i++) {
         HWND previous = GetWindow(member, GW_HWNDPREV);
         if (!previous)
             break;
@@ -51,7 +51,7 @@ static void clear_other_radios(struct call *call, HWND chosen) {
             button_type(member) == BS_AUTORADIOBUTTON)
             control_send(call, member, BM_SETCHECK, BST_UNCHECKED, 0);
         member = GetWindow(member, GW_HWNDNEXT);
-        if (!member || (control_style(member) & WS_GROUP))
+        if (!member || (native_style(member) & WS_GROUP))
             break;
     }
 }

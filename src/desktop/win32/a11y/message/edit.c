@@ -11,7 +11,7 @@
 enum { TEXT_LIMIT = 32 * 1024 * 1024 };
 
 static bool is_password(struct call *call, HWND edit) {
-    return (control_style(edit) & ES_PASSWORD) ||
+    return (native_style(edit) & ES_PASSWORD) ||
            control_send(call, edit, EM_GETPASSWORDCHAR, 0, 0) != 0;
 }
 
@@ -21,7 +21,7 @@ static size_t text_length(struct call *call, HWND edit) {
 }
 
 void edit_describe(struct call *call, HWND edit, struct element *element) {
-    element->states |= control_style(edit) & ES_READONLY ? STATE_READONLY : STATE_EDITABLE;
+    element->states |= native_style(edit) & ES_READONLY ? STATE_READONLY : STATE_EDITABLE;
     element->value = NULL;
     if (is_password(call, edit)) {
         element->states |= STATE_PASSWORD;
@@ -89,7 +89,7 @@ static bool is_ascii(const char *text) {
 // EM_REPLACESEL ignores the styles that restrain a user, so they are applied here.
 static bool accepts(struct call *call, HWND edit, const char *text) {
     struct error *error = &call->error;
-    DWORD style = control_style(edit);
+    DWORD style = native_style(edit);
     if (is_password(call, edit))
         return FAIL(error, ERR_NOT_EDITABLE, "Nothing is typed into a password field.");
     if (style & ES_READONLY)

@@ -30,12 +30,12 @@ static const char *item_text(struct call *call, HWND control, UINT measure, UINT
 
 // Without strings, a control would take our text for a pointer of the application's own.
 static bool list_has_strings(HWND list) {
-    DWORD style = control_style(list);
+    DWORD style = native_style(list);
     return !(style & (LBS_OWNERDRAWFIXED | LBS_OWNERDRAWVARIABLE)) || (style & LBS_HASSTRINGS);
 }
 
 static bool combo_has_strings(HWND combo) {
-    DWORD style = control_style(combo);
+    DWORD style = native_style(combo);
     return !(style & (CBS_OWNERDRAWFIXED | CBS_OWNERDRAWVARIABLE)) || (style & CBS_HASSTRINGS);
 }
 
@@ -61,8 +61,9 @@ static const char *item_key(struct call *call, HWND list, int index, const char 
 static struct rect item_bounds(struct call *call, HWND list, int index, struct client_area area) {
     RECT rect = {0};
     control_send(call, list, LB_GETITEMRECT, (WPARAM)index, (LPARAM)&rect);
-    return control_map_rect(rect_offset(control_rect(rect), area.seen.x, area.seen.y), area.seen,
-                            area.real);
+    struct rect seen = rect_offset(native_rect(rect), area.seen.x, area.seen.y);
+    // A scrolled-out item has a place too, where other controls are drawn.
+    return rect_intersect(control_map_rect(seen, area.seen, area.real), area.real);
 }
 
 static struct element *describe_item(struct call *call, HWND list, int index, struct rect bounds) {
@@ -73,7 +74,7 @@ static struct element *describe_item(struct call *call, HWND list, int index, st
     item->bounds = bounds;
     item->actions = DO_SCROLL_INTO_VIEW;
     // The list of a combo box does not pass a selection by message on to it.
-    if (!(control_style(list) & (LBS_NOSEL | LBS_COMBOBOX)))
+    if (!(native_style(list) & (LBS_NOSEL | LBS_COMBOBOX)))
         item->actions |= DO_SELECT;
     if (control_send(call, list, LB_GETSEL, (WPARAM)index, 0) > 0)
         item->states |= STATE_SELECTED;
@@ -87,7 +88,7 @@ void list_add_items(struct call *call, HWND list, struct element *parent, int de
     int count = (int)control_send(call, list, LB_GETCOUNT, 0, 0);
     for (int index = (int)control_send(call, list, LB_GETTOPINDEX, 0, 0); index < count; index++) {
         struct rect bounds = item_bounds(call, list, index, area);
-        if (!rect_overlaps(bounds, area.real) || !call_tree_has_room(call, depth))
+        if (rect_is_empty(bounds) || !call_tree_has_room(call, depth))
             break;
         call_add_element(call, parent, describe_item(call, list, index, bounds));
     }
@@ -120,7 +121,7 @@ enum delivery list_perform_on_item(struct call *call, HWND list, enum element_ac
     if (action == DO_SCROLL_INTO_VIEW)
         return control_change(call, list, LB_SETTOPINDEX, (WPARAM)index, 0);
 
-    bool multiple = control_style(list) & (LBS_MULTIPLESEL | LBS_EXTENDEDSEL);
+    bool multiple = native_style(list) & (LBS_MULTIPLESEL | LBS_EXTENDEDSEL);
     enum delivery first = multiple ? control_change(call, list, LB_SETSEL, FALSE, -1)
                                    : control_change(call, list, LB_SETCURSEL, (WPARAM)index, 0);
     if (first != DELIVERED)
@@ -132,7 +133,7 @@ enum delivery list_perform_on_item(struct call *call, HWND list, enum element_ac
 
 static HWND combo_edit(HWND combo) {
     HWND edit = FindWindowExW(combo, NULL, L"Edit", NULL);
-    return edit && (control_style(edit) & WS_VISIBLE) ? edit : NULL;
+    return edit && (native_style(edit) & WS_VISIBLE) ? edit : NULL;
 }
 
 void combo_describe(struct call *call, HWND combo, struct element *element) {
@@ -144,7 +145,7 @@ void combo_describe(struct call *call, HWND combo, struct element *element) {
         element->value =
             chosen < 0 ? "" : item_text(call, combo, CB_GETLBTEXTLEN, CB_GETLBTEXT, chosen);
     }
-    if ((control_style(combo) & CBS_DROPDOWNLIST) == CBS_SIMPLE)
+    if ((native_style(combo) & CBS_DROPDOWNLIST) == CBS_SIMPLE)
         return;
     bool open = control_send(call, combo, CB_GETDROPPEDSTATE, 0, 0);
     element->states |= open ? STATE_EXPANDED : STATE_COLLAPSED;

@@ -40,7 +40,7 @@ static struct element *describe_item(struct call *call, HMENU menu, int position
     struct element *item = call_new_element(
         call, key_make(&call->arena, KEY_MESSAGE, call->window, detail), ROLE_MENUITEM);
     item->name = name;
-    item->bounds = control_rect(rect);
+    item->bounds = native_rect(rect);
     item->states = (info.fState & MFS_DISABLED ? STATE_DISABLED : 0) |
                    (info.fState & MFS_CHECKED ? STATE_CHECKED : 0) |
                    (info.fState & MFS_HILITE ? STATE_SELECTED : 0);
@@ -67,7 +67,7 @@ static struct element *describe_bar(struct call *call) {
         return NULL;
     struct element *bar = call_new_element(
         call, key_make(&call->arena, KEY_MESSAGE, call->window, PREFIX), ROLE_MENUBAR);
-    bar->bounds = control_rect(info.rcBar);
+    bar->bounds = native_rect(info.rcBar);
     return bar;
 }
 

@@ -37,7 +37,7 @@ enum delivery slider_set_value(struct call *call, HWND slider, const char *value
 
     // Applications listen for any one of the notifications that a drag gives.
     HWND parent = GetParent(slider);
-    UINT scroll = control_style(slider) & TBS_VERT ? WM_VSCROLL : WM_HSCROLL;
+    UINT scroll = native_style(slider) & TBS_VERT ? WM_VSCROLL : WM_HSCROLL;
     control_post(call, parent, scroll, MAKEWPARAM(TB_THUMBTRACK, position), (LPARAM)slider);
     control_post(call, parent, scroll, MAKEWPARAM(TB_THUMBPOSITION, position), (LPARAM)slider);
     return control_after_change(control_post(call, parent, scroll, TB_ENDTRACK, (LPARAM)slider));
@@ -46,7 +46,7 @@ enum delivery slider_set_value(struct call *call, HWND slider, const char *value
 void progress_describe(struct call *call, HWND progress, struct element *element) {
     int64_t least = (int)control_send(call, progress, PBM_GETRANGE, TRUE, 0);
     int64_t most = ask(call, progress, PBM_GETRANGE);
-    if (most > least && !(control_style(progress) & PBS_MARQUEE))
+    if (most > least && !(native_style(progress) & PBS_MARQUEE))
         element->value =
             arena_printf(&call->arena, "%d%%",
                          (int)((ask(call, progress, PBM_GETPOS) - least) * 100 / (most - least)));
@@ -58,7 +58,7 @@ void tabs_describe(struct call *call, HWND tabs, struct element *element) {
 }
 
 enum delivery tabs_set_value(struct call *call, HWND tabs, const char *value) {
-    if (control_style(tabs) & TCS_BUTTONS)
+    if (native_style(tabs) & TCS_BUTTONS)
         return REFUSE(call, ERR_UNSUPPORTED, "These tabs can only be clicked.");
     int number;
     if (!parse_position(call, value, 1, ask(call, tabs, TCM_GETITEMCOUNT), &number))

@@ -10,7 +10,7 @@
 #include "desktop/win32/a11y/message/range.h"
 
 static void describe_static(struct call *call, HWND control, struct element *element) {
-    DWORD style = control_style(control), type = style & SS_TYPEMASK;
+    DWORD style = native_style(control), type = style & SS_TYPEMASK;
     if (type == SS_ICON || type == SS_BITMAP || type == SS_ENHMETAFILE)
         element->role = ROLE_IMAGE;
     else if (style & SS_NOPREFIX)
@@ -90,7 +90,7 @@ static struct element *describe(struct call *call, HWND control, enum control_ki
     if (control == focus && kind != CONTROL_OTHER)
         element->states |= STATE_FOCUSED;
 
-    DWORD style = control_style(control);
+    DWORD style = native_style(control);
     if ((style & WS_VSCROLL) && kind != CONTROL_COMBO_BOX)
         element->actions |= DO_SCROLL_UP | DO_SCROLL_DOWN;
     if ((style & WS_HSCROLL) && kind != CONTROL_COMBO_BOX)
@@ -126,7 +126,7 @@ static void add_content(const struct walk *walk, HWND control, enum control_kind
 
     for (HWND child = GetWindow(control, GW_CHILD); child && call_tree_has_room(call, depth);
          child = GetWindow(child, GW_HWNDNEXT)) {
-        if (!(control_style(child) & WS_VISIBLE))
+        if (!(native_style(child) & WS_VISIBLE))
             continue;
         enum control_kind child_kind = control_kind(call, child);
         struct element *described = describe(call, child, child_kind, walk->focus);

@@ -179,7 +179,7 @@ struct element *node_describe(struct call *call, const struct host *host, struct
     bool offscreen = state & STATE_SYSTEM_OFFSCREEN;
     if (state < 0 || (offscreen ? view != NULL : state & STATE_SYSTEM_INVISIBLE))
         return NULL;
-    struct rect bounds = node_bounds(host, node);
+    struct rect bounds = offscreen ? (struct rect){0} : node_bounds(host, node);
     if (view && !rect_is_empty(bounds) && !rect_overlaps(bounds, *view))
         return NULL;
 

@@ -22,21 +22,11 @@ static bool is_offscreen(IUIAutomationElement *source) {
     return uia_flag(source, UIA_IsOffscreenPropertyId, false);
 }
 
-static HRESULT first_child(const struct uia *uia, IUIAutomationElement *parent,
-                           IUIAutomationElement **child) {
-    *child = NULL;
-    return IUIAutomationTreeWalker_GetFirstChildElementBuildCache(uia->walker, parent, uia->request,
-                                                                  child);
-}
-
 // Replaces `*row` by its sibling, which is NULL at the end and on failure.
-static HRESULT step(const struct uia *uia, IUIAutomationElement **row, bool forward) {
+static HRESULT step(const struct uia *uia, IUIAutomationElement **row,
+                    enum uia_direction direction) {
     IUIAutomationElement *from = *row;
-    *row = NULL;
-    HRESULT result = forward ? IUIAutomationTreeWalker_GetNextSiblingElementBuildCache(
-                                   uia->walker, from, uia->request, row)
-                             : IUIAutomationTreeWalker_GetPreviousSiblingElementBuildCache(
-                                   uia->walker, from, uia->request, row);
+    HRESULT result = uia_navigate(uia, from, direction, row);
     object_release(from);
     return result;
 }
@@ -68,9 +58,9 @@ HRESULT uia_fetch_children(struct call *call, const struct uia *uia, IUIAutomati
             return result;
     }
     IUIAutomationElement *child;
-    HRESULT result = first_child(uia, parent, &child);
+    HRESULT result = uia_navigate(uia, parent, UIA_FIRST_CHILD, &child);
     for (; child && children->count < A11Y_ELEMENT_LIMIT && call_tree_has_room(call, 0);
-         result = step(uia, &child, true))
+         result = step(uia, &child, UIA_NEXT))
         if (!is_offscreen(child))
             add(call, children, child, false);
     object_release(child);
@@ -122,7 +112,7 @@ static HRESULT walk_forward(struct row_walk *walk, IUIAutomationElement **row, b
     HRESULT result = S_OK;
     for (int hidden = 0;
          *row && call_tree_has_room(walk->call, 0) && walk->children->count < A11Y_ELEMENT_LIMIT;
-         result = step(walk->uia, row, true)) {
+         result = step(walk->uia, row, UIA_NEXT)) {
         if (is_visible(walk, *row)) {
             keep(walk, *row, false);
             note_visible(walk, *row);
@@ -143,7 +133,7 @@ static IUIAutomationElement *rewind_from(struct row_walk *walk, IUIAutomationEle
     IUIAutomationElement_AddRef(row);
     for (int hidden = !is_visible(walk, row);
          hidden < walk->gap && call_tree_has_room(walk->call, 0);) {
-        step(walk->uia, &row, false);
+        step(walk->uia, &row, UIA_PREVIOUS);
         if (!row)
             break;
         hidden = is_visible(walk, row) ? 0 : hidden + 1;
@@ -162,7 +152,7 @@ HRESULT uia_fetch_rows(struct call *call, const struct uia *uia, IUIAutomationEl
     int gap = uia_role(parent) == ROLE_TABLE ? CELL_GAP : ROW_GAP;
     struct row_walk walk = {call, uia, parent, view, gap, children};
     IUIAutomationElement *row;
-    HRESULT result = first_child(uia, parent, &row);
+    HRESULT result = uia_navigate(uia, parent, UIA_FIRST_CHILD, &row);
     if (row)
         result = walk_forward(&walk, &row, false);
 

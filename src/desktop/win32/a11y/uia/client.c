@@ -74,13 +74,16 @@ static bool supports_patterns(IUIAutomation *automation) {
 }
 
 static bool open_client(struct uia *uia) {
-    IUIAutomationCondition *controls = NULL;
+    IUIAutomationCondition *controls = NULL, *everything = NULL;
     bool opened =
         SUCCEEDED(CoCreateInstance(&CLSID_CUIAutomation8, NULL, CLSCTX_INPROC_SERVER,
                                    &IID_IUIAutomation, (void **)&uia->automation)) &&
         SUCCEEDED(IUIAutomation_CreateCacheRequest(uia->automation, &uia->request)) &&
         SUCCEEDED(IUIAutomation_get_ControlViewCondition(uia->automation, &controls)) &&
-        SUCCEEDED(IUIAutomation_CreateTreeWalker(uia->automation, controls, &uia->walker));
+        SUCCEEDED(
+            IUIAutomation_CreateTreeWalker(uia->automation, controls, &uia->control_walker)) &&
+        SUCCEEDED(IUIAutomation_get_RawViewCondition(uia->automation, &everything)) &&
+        SUCCEEDED(IUIAutomation_CreateTreeWalker(uia->automation, everything, &uia->raw_walker));
     if (opened) {
         set_limits(uia->automation);
         uia->on_screen = create_on_screen(uia->automation, controls);
@@ -91,10 +94,12 @@ static bool open_client(struct uia *uia) {
         for (size_t i = 0; uia->has_patterns && i < COUNT_OF(PATTERN_PROPERTIES); i++)
             IUIAutomationCacheRequest_AddProperty(uia->request, PATTERN_PROPERTIES[i]);
     } else {
+        object_release(uia->control_walker);
         object_release(uia->request);
         object_release(uia->automation);
         *uia = (struct uia){0};
     }
+    object_release(everything);
     object_release(controls);
     return opened;
 }
@@ -120,6 +125,31 @@ bool uia_is_native(HWND window) {
     bool native = has_provider && has_provider(window);
     FreeLibrary(core);
     return native;
+}
+
+static HRESULT navigate(const struct uia *uia, IUIAutomationTreeWalker *walker,
+                        IUIAutomationElement *from, enum uia_direction direction,
+                        IUIAutomationElement **to) {
+    *to = NULL;
+    switch (direction) {
+    case UIA_PARENT:
+        return IUIAutomationTreeWalker_GetParentElementBuildCache(walker, from, uia->request, to);
+    case UIA_FIRST_CHILD:
+        return IUIAutomationTreeWalker_GetFirstChildElementBuildCache(walker, from, uia->request,
+                                                                      to);
+    case UIA_NEXT:
+        return IUIAutomationTreeWalker_GetNextSiblingElementBuildCache(walker, from, uia->request,
+                                                                       to);
+    default:
+        return IUIAutomationTreeWalker_GetPreviousSiblingElementBuildCache(walker, from,
+                                                                           uia->request, to);
+    }
+}
+
+HRESULT uia_navigate(const struct uia *uia, IUIAutomationElement *from,
+                     enum uia_direction direction, IUIAutomationElement **to) {
+    HRESULT result = navigate(uia, uia->control_walker, from, direction, to);
+    return result == E_NOTIMPL ? navigate(uia, uia->raw_walker, from, direction, to) : result;
 }
 
 // False unless the property is supported and of this type. The caller clears a string or array.
@@ -162,7 +192,7 @@ struct rect uia_bounds(IUIAutomationElement *element) {
     RECT rect;
     if (FAILED(IUIAutomationElement_get_CachedBoundingRectangle(element, &rect)))
         return (struct rect){0};
-    return control_rect(rect);
+    return native_rect(rect);
 }
 
 HWND uia_window(IUIAutomationElement *element) {

@@ -9,7 +9,8 @@ struct uia {
     IUIAutomation *automation;
     // Fetches, with each element, all that describes it.
     IUIAutomationCacheRequest *request;
-    IUIAutomationTreeWalker *walker;
+    // Of the controls alone, and of everything.
+    IUIAutomationTreeWalker *control_walker, *raw_walker;
     // Matches the controls that do not claim to be off screen. NULL if it cannot be had.
     IUIAutomationCondition *on_screen;
     // Without them UIA can only read, and only what applications provide themselves.
@@ -20,6 +21,12 @@ struct uia {
 const struct uia *uia_connect(struct call *call);
 // Whether the window's application implements UIA itself, rather than through the system's proxies.
 bool uia_is_native(HWND window);
+
+enum uia_direction { UIA_PARENT, UIA_FIRST_CHILD, UIA_NEXT, UIA_PREVIOUS };
+
+// `*to` has its properties cached. It is NULL if there is none, and on failure.
+HRESULT uia_navigate(const struct uia *uia, IUIAutomationElement *from,
+                     enum uia_direction direction, IUIAutomationElement **to);
 
 // Cached properties. What the provider does not support reads as `fallback`, "" or empty.
 bool uia_flag(IUIAutomationElement *element, PROPERTYID property, bool fallback);

@@ -86,9 +86,8 @@ static IUIAutomationElement *row_holding(struct call *call, const struct uia *ui
                                          IUIAutomationElement *found) {
     bool usable = found && uia_is_in_view(found, view);
     for (int i = 0; usable && found && i < CLIMB_LIMIT && uia_window(found) != call->window; i++) {
-        IUIAutomationElement *parent = NULL;
-        IUIAutomationTreeWalker_GetParentElementBuildCache(uia->walker, found, uia->request,
-                                                           &parent);
+        IUIAutomationElement *parent;
+        uia_navigate(uia, found, UIA_PARENT, &parent);
         if (parent && strcmp(uia_key(call, parent), list_key) == 0) {
             object_release(parent);
             return found;
