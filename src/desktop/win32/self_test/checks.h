@@ -1,0 +1,8 @@
+// The parts of the self-test. Each reports one finding for each of its routes.
+#pragma once
+
+#include "desktop/win32/self_test/stage.h"
+
+void check_controls(struct stage *stage);
+void check_capture(struct stage *stage);
+void check_input(struct stage *stage);
