@@ -5,8 +5,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/arena.h"
 #include "base/buffer.h"
 #include "base/error.h"
+
+// From the current folder, if it is relative. Nothing need exist there.
+const char *file_absolute_path(struct arena *arena, const char *path);
 
 // The size in bytes, or -1 if nothing has that path. What exists but cannot be examined is 0, so
 // that reading it reports the cause.

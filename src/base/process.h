@@ -28,6 +28,8 @@ void process_watch_parent(void (*on_exit)(void));
 
 // The path of this executable.
 const char *process_program(struct arena *arena);
+// What a person would type in any terminal to run it with this argument, on this same desktop.
+const char *process_command_line(struct arena *arena, const char *argument);
 // Starts this executable with one argument, so that it outlives the caller and the caller's job or
 // session, shows no console and holds none of the caller's handles.
 bool process_start_detached(const char *argument, struct error *error);

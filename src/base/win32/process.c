@@ -155,3 +155,8 @@ void process_random(void *bytes, size_t size) {
     if (!BCRYPT_SUCCESS(BCryptGenRandom(NULL, bytes, (ULONG)size, BCRYPT_USE_SYSTEM_PREFERRED_RNG)))
         abort();
 }
+
+const char *process_command_line(struct arena *arena, const char *argument) {
+    const char *program = process_program(arena), *quote = strchr(program, ' ') ? "\"" : "";
+    return arena_printf(arena, "%s%s%s %s", quote, program, quote, argument);
+}
