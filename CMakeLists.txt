@@ -40,13 +40,6 @@ add_executable(deskhand ${main_sources})
 target_link_libraries(deskhand PRIVATE "$<LINK_GROUP:RESCAN,deskhand_core,deskhand_desktop>")
 install(TARGETS deskhand)
 
-# CMake refuses a target without files, which would stop the others from building while a
-# platform's folders are still empty.
-foreach(target deskhand deskhand_base deskhand_desktop)
-    target_sources(${target} PRIVATE CMakeLists.txt)
-    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
-endforeach()
-
 if(DESKHAND_TESTS)
     enable_testing()
     include(cmake/fixtures.cmake)

@@ -15,3 +15,6 @@ pkg_check_modules(x11_desktop REQUIRED IMPORTED_TARGET
     xcb-shape xcb-shm xcb-xfixes xcb-xinput xcb-xkb xcb-xtest)
 add_library(deskhand_desktop_libraries INTERFACE)
 target_link_libraries(deskhand_desktop_libraries INTERFACE PkgConfig::x11_desktop)
+# Only for the numbers of roles and states: the library itself is too slow to use.
+find_path(atspi_include atspi/atspi-constants.h PATH_SUFFIXES at-spi-2.0 REQUIRED)
+target_include_directories(deskhand_desktop_libraries SYSTEM INTERFACE "${atspi_include}")

@@ -80,7 +80,9 @@ size_t text_offset_to_utf16(const char *text, size_t offset) {
     return units;
 }
 
-static int lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
+static int lower(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
 
 bool text_starts_nocase(const char *text, const char *prefix) {
     for (; *prefix; text++, prefix++)
@@ -103,6 +105,15 @@ bool text_contains_nocase(const char *text, const char *part) {
         if (!*text)
             return false;
     return true;
+}
+
+bool text_same_word(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += strspn(a, " -_");
+        b += strspn(b, " -_");
+        if (!*a || lower(*a) != lower(*b))
+            return !*a && !*b;
+    }
 }
 
 static bool is_space(uint32_t c) {

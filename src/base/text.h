@@ -30,6 +30,8 @@ bool text_equal_nocase(const char *a, const char *b);
 bool text_starts_nocase(const char *text, const char *prefix);
 bool text_ends_nocase(const char *text, const char *suffix);
 bool text_contains_nocase(const char *text, const char *part);
+// Also ignores spaces, hyphens and underscores: "Scroll Up" is scroll_up.
+bool text_same_word(const char *a, const char *b);
 
 // A copy without white space at either end.
 char *text_trim(struct arena *arena, const char *text);

@@ -126,10 +126,3 @@ bool file_rename(const char *from, const char *to, struct error *error) {
     arena_finish(&arena);
     return renamed;
 }
-
-const char *file_absolute_path(struct arena *arena, const char *path) {
-    wchar_t *given = wide_from_utf8(arena, path);
-    DWORD size = GetFullPathNameW(given, 0, NULL, NULL);
-    wchar_t *full = arena_alloc(arena, (size + 1) * sizeof *full);
-    return wide_to_utf8(arena, GetFullPathNameW(given, size, full, NULL) ? full : given, -1);
-}

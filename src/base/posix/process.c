@@ -1,0 +1,87 @@
+#include "base/process.h"
+
+#include <pwd.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/posix/proc.h"
+#include "base/posix/spawn.h"
+
+void process_init(int *argc, char ***argv) {
+    (void)argc;
+    (void)argv;
+    signal(SIGPIPE, SIG_IGN);
+}
+
+uint32_t process_id(void) {
+    return (uint32_t)getpid();
+}
+
+uint64_t process_start_time(uint32_t pid) {
+    struct proc_status status;
+    return proc_status(pid, &status) ? status.started : 0;
+}
+
+size_t process_ancestors(uint32_t pid, struct process_identity *ancestors, size_t capacity) {
+    size_t count = 0;
+    struct proc_status status;
+    if (proc_status(pid, &status))
+        while (count < capacity && (pid = status.parent) != 0 && proc_status(pid, &status))
+            ancestors[count++] = (struct process_identity){pid, status.started};
+    return count;
+}
+
+// Here the end of a parent closes its pipes.
+void process_watch_parent(void (*on_exit)(void)) {
+    (void)on_exit;
+}
+
+const char *process_program(struct arena *arena) {
+    return proc_program(arena, process_id());
+}
+
+const char *process_command_line(struct arena *arena, const char *argument) {
+    const char *program = process_program(arena), *display = process_variable(arena, "DISPLAY");
+    const char *quote = strpbrk(program, " \"$&();<>\\`|*?") ? "'" : "";
+    return arena_printf(arena, "DISPLAY=%s %s%s%s %s", display ? display : ":0", quote, program,
+                        quote, argument);
+}
+
+bool process_start_detached(const char *argument, struct error *error) {
+    struct arena arena = {0};
+    const char *arguments[] = {process_program(&arena), argument, NULL};
+    pid_t pid;
+    bool started =
+        spawn_and_forget(&(struct spawn){.arguments = arguments, .folder = "/"}, &pid, error);
+    arena_finish(&arena);
+    return started;
+}
+
+const char *process_variable(struct arena *arena, const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? arena_strdup(arena, value) : NULL;
+}
+
+const char **process_environment(struct arena *arena) {
+    (void)arena;
+    return (const char **)environ;
+}
+
+const char *process_home_folder(struct arena *arena) {
+    const char *home = process_variable(arena, "HOME");
+    if (home)
+        return home;
+    const struct passwd *user = getpwuid(getuid());
+    return arena_strdup(arena, user ? user->pw_dir : "/");
+}
+
+bool process_has_terminal(void) {
+    return isatty(STDIN_FILENO);
+}
+
+void process_random(void *bytes, size_t size) {
+    if (getentropy(bytes, size) != 0)
+        abort();
+}

@@ -1,0 +1,202 @@
+#include "desktop/x11/atspi/table.h"
+
+#include <atspi/atspi-constants.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+enum { PROBE_BLOCK = 16, PROBE_LIMIT = 1024, LINE_LIMIT = 256 };
+
+enum axis { ROWS, COLUMNS };
+
+struct grid {
+    struct node *table;
+    struct walk *walk;
+    bool sheet;
+    // By axis: how many there are, one that is on screen, and all that are.
+    int size[2], seed[2];
+    int lines[2][LINE_LIMIT];
+    size_t line_count[2];
+};
+
+struct probe {
+    struct walk *walk;
+    struct rect bounds;
+};
+
+static void on_probe_extents(void *context, DBusMessageIter *reply) {
+    struct probe *probe = context;
+    probe->bounds = view_read_extents(&probe->walk->view, reply);
+}
+
+static void on_probe_cell(void *context, DBusMessageIter *reply) {
+    struct probe *probe = context;
+    struct walk *walk = probe->walk;
+    const char *path = reply_object(reply, walk->view.app->name);
+    if (path)
+        batch_add(&walk->batch, on_probe_extents, probe, path, "Component.GetExtents", "u",
+                  walk->view.coordinates);
+}
+
+// Goes from `from` in steps of `step` until the lines leave the table's bounds.
+static bool scan(struct grid *grid, enum axis axis, int from, int step, struct error *error) {
+    struct walk *walk = grid->walk;
+    struct rect area = grid->table->element.bounds;
+    for (int done = 0; done < PROBE_LIMIT; done += PROBE_BLOCK, from += step * PROBE_BLOCK) {
+        struct probe probes[PROBE_BLOCK] = {0};
+        int count = 0;
+        for (int at = from; count < PROBE_BLOCK && at >= 0 && at < grid->size[axis]; at += step) {
+            probes[count].walk = walk;
+            batch_add(&walk->batch, on_probe_cell, &probes[count++], grid->table->path,
+                      "Table.GetAccessibleAt", "ii", axis == ROWS ? at : grid->seed[ROWS],
+                      axis == COLUMNS ? at : grid->seed[COLUMNS]);
+        }
+        if (!walk_run(walk, error))
+            return false;
+        bool beyond = count < PROBE_BLOCK, any = false;
+        for (int i = 0; i < count; i++) {
+            bool visible = rect_overlaps(probes[i].bounds, area);
+            if (visible && grid->line_count[axis] < LINE_LIMIT)
+                grid->lines[axis][grid->line_count[axis]++] = from + i * step;
+            any |= visible;
+            beyond |= !visible && !rect_is_empty(probes[i].bounds);
+        }
+        // In a sheet, lines without a size are filtered out, and more may follow them.
+        if (beyond || (!any && !grid->sheet))
+            break;
+    }
+    return true;
+}
+
+// Its index overflows far down a sheet, but its name, such as "AB12", does not.
+static void seed_from_name(struct grid *grid, const char *name) {
+    int column = 0;
+    for (; *name >= 'A' && *name <= 'Z' && column < grid->size[COLUMNS]; name++)
+        column = column * 26 + *name - 'A' + 1;
+    long row = strtol(name, NULL, 10);
+    if (column > 0 && row > 0 && row <= grid->size[ROWS]) {
+        grid->seed[ROWS] = (int)row - 1;
+        grid->seed[COLUMNS] = column - 1;
+    }
+}
+
+static int ask_number(struct grid *grid, const char *path, const char *member, const char *types,
+                      int argument) {
+    struct peer peer = grid->walk->view.app->peer;
+    return (int)reply_integer(call(peer, &(struct error){0}, path, member, types, argument), -1);
+}
+
+static void find_seed(struct grid *grid) {
+    struct walk *walk = grid->walk;
+    const struct view *view = &walk->view;
+    const char *table = grid->table->path;
+    struct rect area = grid->table->element.bounds;
+    struct error ignored;
+    for (int part = 2; part <= 8; part *= 2) {
+        struct point at = view_from_screen(
+            view, (struct point){area.x + area.width / (2 * part), area.y + area.height / part});
+        const char *hit =
+            reply_object(call(view->app->peer, &ignored, table, "Component.GetAccessibleAtPoint",
+                              "iiu", at.x, at.y, view->coordinates),
+                         view->app->name);
+        if (!hit || strcmp(hit, table) == 0)
+            continue;
+        hit = arena_strdup(walk->arena, hit);
+        int index = ask_number(grid, hit, "Accessible.GetIndexInParent", "", 0);
+        int row = ask_number(grid, table, "Table.GetRowAtIndex", "i", index);
+        int column = ask_number(grid, table, "Table.GetColumnAtIndex", "i", index);
+        grid->seed[ROWS] = MAX_OF(row, 0);
+        grid->seed[COLUMNS] = MAX_OF(column, 0);
+        if (grid->sheet)
+            seed_from_name(
+                grid, reply_string(call(view->app->peer, &ignored, hit, "Accessible:Name", "")));
+        if (row >= 0 || grid->sheet)
+            return;
+    }
+}
+
+static void on_cell(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    const char *path = reply_object(reply, node->walk->view.app->name);
+    if (path)
+        walk_visit(node, path);
+}
+
+static void on_sheet_cell_states(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    if (atspi_has(atspi_read_states(reply), ATSPI_STATE_FOCUSED))
+        walk_visit(node, node->path);
+}
+
+static void on_sheet_cell_length(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    if (reply_integer(reply, 0) > 0)
+        walk_visit(node, node->path);
+    else if (atspi_has(((struct node *)node->element.parent)->states, ATSPI_STATE_FOCUSED))
+        batch_add(&node->walk->batch, on_sheet_cell_states, node, node->path, "Accessible.GetState",
+                  "");
+}
+
+static void on_sheet_cell(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    const char *path = reply_object(reply, node->walk->view.app->name);
+    if (!path)
+        return;
+    node->path = arena_strdup(node->walk->arena, path);
+    batch_add(&node->walk->batch, on_sheet_cell_length, node, path, "Text:CharacterCount", "");
+}
+
+static void ask_for_cells(struct grid *grid) {
+    struct walk *walk = grid->walk;
+    const char *table = grid->table->path;
+    for (size_t c = 0; c < grid->line_count[COLUMNS] && !grid->sheet; c++)
+        batch_add(&walk->batch, on_cell, walk_add_node(walk, grid->table), table,
+                  "Table.GetColumnHeader", "i", grid->lines[COLUMNS][c]);
+    for (size_t r = 0; r < grid->line_count[ROWS]; r++) {
+        for (size_t c = 0; c < grid->line_count[COLUMNS]; c++) {
+            int row = grid->lines[ROWS][r], column = grid->lines[COLUMNS][c];
+            struct node *cell = walk_add_node(walk, grid->table);
+            if (grid->sheet)
+                cell->element.key = arena_printf(walk->arena, "%s %d %d", table, row, column);
+            batch_add(&walk->batch, grid->sheet ? on_sheet_cell : on_cell, cell, table,
+                      "Table.GetAccessibleAt", "ii", row, column);
+        }
+    }
+}
+
+static int ascending(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
+}
+
+bool table_read_visible(struct node *table, struct error *error) {
+    const struct node *parent = (const struct node *)table->element.parent;
+    struct grid grid = {.table = table,
+                        .walk = table->walk,
+                        .sheet = parent && parent->role == ATSPI_ROLE_DOCUMENT_SPREADSHEET};
+    grid.size[ROWS] = ask_number(&grid, table->path, "Table:NRows", "", 0);
+    grid.size[COLUMNS] = ask_number(&grid, table->path, "Table:NColumns", "", 0);
+    find_seed(&grid);
+    for (enum axis axis = ROWS; axis <= COLUMNS; axis++) {
+        if (!scan(&grid, axis, grid.seed[axis], 1, error) ||
+            !scan(&grid, axis, grid.seed[axis] - 1, -1, error))
+            return false;
+        qsort(grid.lines[axis], grid.line_count[axis], sizeof(int), ascending);
+    }
+    ask_for_cells(&grid);
+    return walk_run(grid.walk, error);
+}
+
+const char *table_resolve_key(struct arena *arena, const struct view *view, const char *key,
+                              struct error *error) {
+    char *position = strchr(key, ' ');
+    if (!position)
+        return key;
+    const char *table = arena_strndup(arena, key, (size_t)(position - key));
+    int row = (int)strtol(position, &position, 10), column = (int)strtol(position, NULL, 10);
+    error_set(error, ERR_ELEMENT_CHANGED, "the cell no longer exists");
+    const char *path = reply_object(
+        call(view->app->peer, error, table, "Table.GetAccessibleAt", "ii", row, column),
+        view->app->name);
+    return path ? arena_strdup(arena, path) : NULL;
+}

@@ -1,0 +1,8 @@
+// The name by which people know a program.
+#pragma once
+
+#include <stdbool.h>
+
+// The file name of `program`, or of the script in `arguments` if `program` is an interpreter.
+const char *program_app_name(const char *program, const char *const *arguments);
+bool program_is_interpreter(const char *program);
