@@ -1,0 +1,79 @@
+// One action on its way through the pipeline, and what each kind of action adds to it.
+#pragma once
+
+#include "act/request.h"
+#include "act/result.h"
+#include "desktop/accessibility.h"
+#include "desktop/input.h"
+
+// The checks that the pipeline makes just before `send`.
+enum need {
+    NEEDS_ELEMENT = 1 << 0,  // `line` is still that element, and enabled
+    NEEDS_POINTER = 1 << 1,  // the window is in front, and a click at `at` would reach it
+    NEEDS_KEYBOARD = 1 << 2, // the window is in front, and has the focus
+    NEEDS_FRONT = 1 << 3,
+    ANY_LAYOUT = 1 << 4, // it is aimed at the window as a whole, whatever its size
+};
+
+// A point as it was observed, from the corner of the window that was under it.
+struct spot {
+    struct placed surface;
+    struct point offset;
+};
+
+struct action {
+    struct call *call;
+    const struct request *request;
+    const struct observation *basis;
+    struct effect *effect;
+    struct error *error;
+    // It is a step after the first, so the observation is no longer expected to hold.
+    bool follows_input;
+
+    // Set by `resolve`.
+    unsigned needs;
+    // The element that it is aimed at, as observed; else, for the pointer, `spot` is.
+    const struct line *line;
+    struct spot spot, end_spot;
+    struct chord chord;
+    unsigned element_action;
+    // For the person who is asked to approve it.
+    const char *deed;
+
+    // Set by the checks.
+    struct scene scene;
+    struct line now;
+    struct point at;
+    window_handle surface;
+    struct element *focused;
+    bool has_devices;
+
+    // Set by `send`.
+    bool sent;
+    // It may have placed a caret, or leaves one where it was.
+    bool keeps_caret;
+    // The control to read back, what it held, and what it should hold.
+    const struct element *subject;
+    struct a11y_text before, expected;
+    // How long to wait for a first sign of an effect, if not the usual.
+    int patience;
+};
+
+struct verb_steps {
+    // Reads the request against the observation, without looking at the desktop.
+    bool (*resolve)(struct action *action);
+    // Sets `sent` before anything may have an effect.
+    bool (*send)(struct action *action);
+    // Optional. Reads the effect back once the application has caught up.
+    bool (*verify)(struct action *action);
+};
+
+extern const struct verb_steps CLICK_STEPS, HOVER_STEPS, SCROLL_STEPS, DRAG_STEPS, TYPE_TEXT_STEPS,
+    PRESS_KEY_STEPS, SET_VALUE_STEPS, SELECT_TEXT_STEPS, SECONDARY_ACTION_STEPS, ACTIVATE_STEPS;
+
+// Marks the action as sent and spends the observation.
+void action_commit(struct action *action, const char *via);
+// Takes the result of an accessibility request. False, with nothing spent, if it was not delivered.
+bool action_delivered(struct action *action, enum delivery delivery);
+// The top-level window in whose tree the element is.
+const struct window *action_window_of(const struct action *action, const struct element *element);

@@ -1,0 +1,94 @@
+// Key presses, typing by key events, and pasting.
+#include "act/keyboard.h"
+
+#include "act/guard.h"
+#include "base/text.h"
+#include "desktop/clipboard.h"
+#include "observe/settle.h"
+#include "policy/keys.h"
+#include "tree/render.h"
+
+enum { CHUNK = 32, CHUNK_ANSWER_MS = 3000 };
+
+bool keyboard_press(struct action *action, struct chord chord, const char *via) {
+    if (!guard_freeze_for_keys(action))
+        return false;
+    action_commit(action, via);
+    bool pressed = input_press(chord, action->error);
+    guard_thaw();
+    return pressed;
+}
+
+// Sends some of the text, and moves `*text` past it.
+static bool type_chunk(struct action *action, const char **text) {
+    if (**text == '\n' || **text == '\t')
+        return keyboard_press(action, (struct chord){0, *(*text)++ == '\n' ? K_RETURN : K_TAB},
+                              "keys");
+    uint32_t characters[CHUNK];
+    size_t count = 0;
+    for (const char *at = *text; count < CHUNK && (unsigned char)*at >= ' ';)
+        characters[count++] = text_next(&at);
+    if (!guard_freeze_for_keys(action))
+        return false;
+    action_commit(action, "keys");
+    count = input_type(characters, count, action->error);
+    guard_thaw();
+    *text += text_prefix_size(*text, count);
+    return count > 0;
+}
+
+bool keyboard_type(struct action *action, const char *text) {
+    const char *rest = text;
+    // Any key can move the focus, so it is looked at again after each chunk.
+    while (type_chunk(action, &rest)) {
+        if (!*rest)
+            return true;
+        if (!settle_catch_up(&action->scene, CHUNK_ANSWER_MS, action->error) ||
+            !guard_no_password(action, ERR_NOT_EDITABLE))
+            break;
+    }
+    return action->sent &&
+           FAIL(action->error, action->error->code, "%s; %zu of %zu characters were sent",
+                action->error->message, text_count(text) - text_count(rest), text_count(text));
+}
+
+void keyboard_return_clipboard(struct action *action) {
+    if (!action->effect->clipboard.used)
+        return;
+    action->effect->clipboard.restored = clipboard_restore();
+    action->effect->clipboard.retained = clipboard_is_lent();
+}
+
+bool keyboard_paste(struct action *action, const char *text) {
+    bool lent = clipboard_lend(text, action->error) && guard_freeze_for_keys(action);
+    if (lent && !clipboard_is_lent()) {
+        guard_thaw();
+        return FAIL(action->error, ERR_CLIPBOARD, "somebody copied just before the paste");
+    }
+    if (!lent) {
+        clipboard_restore();
+        return false;
+    }
+    action_commit(action, "clipboard");
+    action->effect->clipboard.used = action->effect->clipboard.retained = true;
+    bool pressed = input_press((struct chord){MODIFIER_CTRL, 'v'}, action->error);
+    guard_thaw();
+    return pressed;
+}
+
+static bool resolve_key(struct action *action) {
+    const struct request *request = action->request;
+    struct arena *arena = &action->call->arena;
+    action->needs |= NEEDS_KEYBOARD;
+    action->deed = arena_printf(arena, "press %s", quoted(arena, request->key, 80));
+    return keys_parse(request->key, request->app_set, &action->chord, action->error) &&
+           keys_allow(action->chord, action->error);
+}
+
+static bool send_key(struct action *action) {
+    action->keeps_caret = true;
+    return (keys_leave_text_alone(action->chord) || guard_no_password(action, ERR_KEY_DENIED)) &&
+           keyboard_press(action, action->chord, "keys");
+}
+
+const struct verb_steps PRESS_KEY_STEPS = {resolve_key, send_key, NULL};

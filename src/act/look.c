@@ -1,0 +1,124 @@
+#include "act/look.h"
+
+#include <string.h>
+
+#include "act/authorise.h"
+#include "act/pipeline.h"
+#include "policy/deny.h"
+
+void look_list_windows(struct call *call, const struct request *request, struct result *result) {
+    (void)request;
+    if (!survey_read(call, &result->survey, &result->error))
+        return;
+    result->windows = seen_list_except(&call->arena, &result->survey, NULL);
+    for (size_t i = 0; i < result->survey.count; i++)
+        result->excluded +=
+            window_is_framed(&result->survey.items[i].window) && result->survey.items[i].denied;
+    result->effect.status = STATUS_OBSERVED;
+}
+
+static struct listed_app *add_app(struct arena *arena, struct result *result, const char *id,
+                                  const char *name) {
+    result->apps = arena_grow(arena, result->apps, result->app_count, sizeof *result->apps);
+    result->apps[result->app_count] = (struct listed_app){id, name};
+    return &result->apps[result->app_count++];
+}
+
+void look_list_apps(struct call *call, const struct request *request, struct result *result) {
+    (void)request;
+    struct arena *arena = &call->arena;
+    struct app_list installed;
+    if (!apps_list(arena, call->client->environment, &installed, &result->error) ||
+        !survey_read(call, &result->survey, &result->error))
+        return;
+    struct seen_list windows = seen_list_except(arena, &result->survey, NULL);
+    bool *placed = arena_alloc(arena, windows.count * sizeof *placed);
+    result->apps = arena_alloc(arena, sizeof *result->apps);
+    for (size_t a = 0; a < installed.count; a++) {
+        const struct app *app = &installed.items[a];
+        if (deny_app(&call->settings, app))
+            continue;
+        struct listed_app *listed = add_app(arena, result, app->id, app->name);
+        for (size_t w = 0; w < windows.count; w++) {
+            if (app_owns_window(app, &windows.items[w]->window)) {
+                seen_list_add(arena, &listed->windows, windows.items[w]);
+                placed[w] = true;
+            }
+        }
+    }
+    // Those that run without being installed.
+    for (size_t w = 0; w < windows.count; w++) {
+        const char *name = windows.items[w]->window.app;
+        struct listed_app *listed = placed[w] ? NULL : add_app(arena, result, name, name);
+        for (size_t other = w; listed && other < windows.count; other++) {
+            if (!placed[other] && strcmp(windows.items[other]->window.app, name) == 0) {
+                seen_list_add(arena, &listed->windows, windows.items[other]);
+                placed[other] = true;
+            }
+        }
+    }
+    result->effect.status = STATUS_OBSERVED;
+}
+
+void look_window(struct call *call, const struct request *request, struct result *result) {
+    struct scene scene;
+    if (!scene_read(call, request->window, &scene, &result->error))
+        return;
+    result->survey = scene.survey;
+    result->window = scene.target;
+    result->effect.status = STATUS_OBSERVED;
+}
+
+bool look_open(struct call *call, const struct request *request, struct scene *scene,
+               struct error *error) {
+    return scene_read(call, request->window, scene, error) &&
+           authorise(call, request, scene->members[0].app, scene->members[0].program, NULL, error);
+}
+
+bool look_observe(struct call *call, const char *window, struct sight_options options,
+                  struct result *result) {
+    if (!sight_take(call, window, options, &result->sight, &result->error))
+        return false;
+    if (!ticket_check(&call->ticket, &result->error)) {
+        sight_finish(&result->sight);
+        return false;
+    }
+    observation_publish(result->sight.observation, call->owner);
+    result->effect.status = STATUS_OBSERVED;
+    return true;
+}
+
+void look_window_state(struct call *call, const struct request *request, struct result *result) {
+    struct sight_options options = {
+        option_or(request->include_screenshot, call->settings.include_screenshot),
+        option_or(request->include_text, true), request->grid.value};
+    struct scene scene;
+    if (look_open(call, request, &scene, &result->error))
+        look_observe(call, request->window, options, result);
+}
+
+void look_zoom(struct call *call, const struct request *request, struct result *result) {
+    struct scene scene;
+    if (!pipeline_open(call, request, result, &scene))
+        return;
+    const struct mapping *mapping = &result->basis->mapping;
+    struct rect then = result->basis->members[0].bounds, now = scene.members[0].bounds;
+    struct rect asked = {request->x.value, request->y.value, request->width.value,
+                         request->height.value};
+    struct rect region =
+        rect_intersect(asked, (struct rect){0, 0, mapping->width, mapping->height});
+    if (call->blind)
+        error_set(&result->error, ERR_SCREENSHOT_REQUIRED, "this model cannot be shown images");
+    else if (rect_is_empty(region))
+        error_set(&result->error, ERR_POINT_OUTSIDE,
+                  "that region is outside the image, which is %dx%d", mapping->width,
+                  mapping->height);
+    else if (then.width != now.width || then.height != now.height)
+        error_set(&result->error, ERR_LAYOUT_CHANGED, "the window has been resized");
+    else
+        look_observe(call, request->window,
+                     (struct sight_options){
+                         true, true, false,
+                         rect_offset(mapping_rect_to_screen(mapping, region), -then.x, -then.y)},
+                     result);
+}

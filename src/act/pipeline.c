@@ -1,0 +1,219 @@
+#include "act/pipeline.h"
+
+#include <string.h>
+
+#include "act/authorise.h"
+#include "act/guard.h"
+#include "base/clock.h"
+#include "desktop/watch.h"
+#include "observe/owner.h"
+#include "tree/render.h"
+
+// How long an action that shows no effect yet is given to show one.
+enum { PATIENCE_MS = 200 };
+
+static const struct verb_steps *const VERBS[] = {
+    [VERB_CLICK] = &CLICK_STEPS,
+    [VERB_HOVER] = &HOVER_STEPS,
+    [VERB_SCROLL] = &SCROLL_STEPS,
+    [VERB_DRAG] = &DRAG_STEPS,
+    [VERB_TYPE_TEXT] = &TYPE_TEXT_STEPS,
+    [VERB_PRESS_KEY] = &PRESS_KEY_STEPS,
+    [VERB_SET_VALUE] = &SET_VALUE_STEPS,
+    [VERB_SELECT_TEXT] = &SELECT_TEXT_STEPS,
+    [VERB_SECONDARY_ACTION] = &SECONDARY_ACTION_STEPS,
+    [VERB_ACTIVATE] = &ACTIVATE_STEPS,
+};
+
+bool pipeline_open(struct call *call, const struct request *request, struct result *result,
+                   struct scene *scene) {
+    struct error *error = &result->error;
+    if (!scene_read(call, request->window, scene, error) ||
+        !(result->basis = observation_find(call->owner, request->observation_id, error)))
+        return false;
+    return strcmp(result->basis->window, scene->target->id) == 0 ||
+           FAIL(error, ERR_STALE_OBSERVATION, "that observation is of another window, %s",
+                result->basis->window);
+}
+
+bool pipeline_resolve(struct action *action) {
+    return VERBS[action->request->verb]->resolve(action) && guard_layout(action);
+}
+
+bool pipeline_authorise(struct call *call, const struct request *request,
+                        const struct result *result, const struct scene *scene, const char *deed,
+                        struct error *error) {
+    struct arena *arena = &call->arena;
+    const struct window *window = &scene->members[0];
+    // The title as observed, so that the question stays the same while it is open.
+    deed = arena_printf(arena, "%s in the window %s of %s", deed,
+                        quoted(arena, result->basis->title, 80), quoted(arena, window->app, 80));
+    return authorise(call, request, window->app, window->program, deed, error) &&
+           authorise_input(error);
+}
+
+static bool was_interrupted(const struct error *error) {
+    return error->code == ERR_STOPPED || error->code == ERR_CANCELLED;
+}
+
+// A request that opens a modal dialog is not answered until the dialog closes.
+static bool has_opened_dialog(struct action *action) {
+    struct scene now;
+    if (action->error->code != ERR_TIMEOUT || strcmp(action->effect->via, "accessibility") != 0 ||
+        !scene_read(action->call, action->basis->window, &now, &(struct error){0}))
+        return false;
+    for (size_t i = 1; i < now.count; i++)
+        if (!scene_member(&action->scene, now.members[i].handle))
+            return true;
+    return false;
+}
+
+bool pipeline_perform(struct action *action, enum settle_depth depth, unsigned *changes) {
+    const struct verb_steps *verb = VERBS[action->request->verb];
+    struct effect *effect = action->effect;
+    effect->status = STATUS_DISPATCHED;
+    bool done = guard_needs(action);
+    // What activating the window stirred up is not the action's doing.
+    watch_wait(0);
+    done = done && (verb->send(action) || (action->sent && has_opened_dialog(action)));
+    // On failure the devices are let go at once; else borrowed keys last until they have been read.
+    done = done &&
+           settle(&action->scene, verb->verify ? SETTLE_WINDOWS : depth, changes, action->error);
+    if (action->has_devices)
+        input_end();
+    if (done && verb->verify)
+        done = verb->verify(action) &&
+               (depth == SETTLE_WINDOWS || settle(&action->scene, depth, changes, action->error));
+    if (done && action->keeps_caret)
+        owner_note_caret(action->call->owner, action->basis->window);
+    if (!done)
+        effect->status = action->sent ? STATUS_OUTCOME_UNKNOWN : STATUS_REJECTED;
+    return done;
+}
+
+static bool same_text(const char *a, const char *b) {
+    return strcmp(a ? a : "", b ? b : "") == 0;
+}
+
+// With `but_focus`, the focus moving does not count: a click does that whatever else it does.
+static bool same_tree(const struct listing *a, const struct listing *b, bool but_focus) {
+    for (size_t i = 0; i < a->count && a->count == b->count; i++) {
+        const struct line *x = &a->lines[i], *y = &b->lines[i];
+        if (x->index != y->index || !same_text(x->label, y->label) ||
+            !same_text(x->element.value, y->element.value) ||
+            x->element.value_length != y->element.value_length ||
+            !rect_equal(x->visible, y->visible) ||
+            (x->element.states ^ y->element.states) & ~(but_focus ? STATE_FOCUSED : 0))
+            return false;
+    }
+    return a->count == b->count;
+}
+
+static bool same_pixels(const struct observation *a, const struct observation *b,
+                        unsigned changes) {
+    if (a->has_image && b->has_image && rect_equal(a->mapping.source, b->mapping.source))
+        return a->image_checksum == b->image_checksum;
+    return !(changes & CHANGE_CONTENT);
+}
+
+// The window itself, or its nearest owner if the action has closed it.
+static const struct seen *window_to_show(const struct scene *before, const struct survey *now) {
+    const struct seen *seen = before->target;
+    for (size_t step = 0; seen && step < before->survey.count; step++) {
+        const struct seen *still = survey_by_id(now, seen->id);
+        if (still)
+            return still;
+        seen = survey_by_handle(&before->survey, seen->window.owner);
+    }
+    return NULL;
+}
+
+static bool look_again(struct call *call, const struct request *request, struct result *result,
+                       const struct scene *before, struct error *error) {
+    sight_finish(&result->sight);
+    if (!survey_read(call, &result->survey, error))
+        return false;
+    const struct seen *shown = window_to_show(before, &result->survey);
+    struct sight_options options = {
+        option_or(request->include_screenshot, call->settings.include_screenshot), true,
+        result->basis->grid.count > 0};
+    // It may close even now.
+    if (shown && !request->app_set && !sight_take(call, shown->id, options, &result->sight, error))
+        return error->code == ERR_WINDOW_UNKNOWN &&
+               look_again(call, request, result, before, error);
+    if (result->sight.observation)
+        result->survey = result->sight.scene.survey;
+    result->opened = seen_list_except(&call->arena, &result->survey, &before->survey);
+    result->closed = seen_list_except(&call->arena, &before->survey, &result->survey);
+    if (result->sight.tree_error.code == ERR_TIMEOUT && !result->sight.observation->has_image)
+        return FAIL(error, ERR_TIMEOUT, "the application is not responding");
+    return true;
+}
+
+static bool shows_effect(const struct request *request, const struct result *result,
+                         unsigned changes) {
+    const struct observation *then = result->basis, *now = result->sight.observation;
+    if (!now || result->opened.count || result->closed.count ||
+        result->effect.status == STATUS_VERIFIED || then->member_count != now->member_count ||
+        !then->told_whole || request->verb == VERB_ACTIVATE)
+        return true;
+    // A button lights up under the pointer whether or not its work is done, so where there is a
+    // tree, pixels count only for keys.
+    bool clicks = request->verb == VERB_CLICK || request->verb == VERB_HOVER || request->step_count;
+    return !same_tree(&then->listing, &now->listing, clicks) ||
+           ((!clicks || now->listing.count == 1) && !same_pixels(then, now, changes));
+}
+
+void pipeline_close(struct call *call, const struct request *request, struct result *result,
+                    const struct scene *before, int patience, unsigned changes) {
+    bool failed = result->effect.status <= STATUS_OUTCOME_UNKNOWN;
+    int64_t deadline = clock_now() + (patience ? patience : PATIENCE_MS);
+    struct error error;
+    if (failed &&
+        (was_interrupted(&result->error) || result->error.code == ERR_DESKTOP_UNAVAILABLE))
+        return;
+    bool seen = look_again(call, request, result, before, &error);
+    for (unsigned more; seen && !failed && !shows_effect(request, result, changes) &&
+                        clock_left(deadline) && (more = watch_wait(deadline));) {
+        changes |= more;
+        seen = ticket_check(&call->ticket, &error) &&
+               settle(before, SETTLE_PIXELS, &changes, &error) &&
+               look_again(call, request, result, before, &error);
+    }
+    // Nothing is shown once the person has said stop.
+    if (!seen || !ticket_check(&call->ticket, &error)) {
+        sight_finish(&result->sight);
+        if (!failed)
+            error_set(&result->error, error.code, "the input was sent, but then %s", error.message);
+        result->effect.status = STATUS_OUTCOME_UNKNOWN;
+        return;
+    }
+    struct observation *now = result->sight.observation;
+    result->acted = true;
+    result->changed = result->opened.count || result->closed.count ||
+                      (now ? (result->basis->told_whole &&
+                              !same_tree(&result->basis->listing, &now->listing, false)) ||
+                                 !same_pixels(result->basis, now, changes)
+                           : changes != 0);
+    if (now)
+        observation_publish(now, call->owner);
+    if (request->background.value && !scene_has_focus(before) && now && now->active)
+        result->effect.note = "the application took the focus by itself";
+}
+
+void pipeline_act(struct call *call, const struct request *request, struct result *result) {
+    struct action action = {call, request, .effect = &result->effect, .error = &result->error};
+    if (!pipeline_open(call, request, result, &action.scene))
+        return;
+    action.basis = result->basis;
+    if (!pipeline_resolve(&action) ||
+        !pipeline_authorise(call, request, result, &action.scene, action.deed, action.error))
+        return;
+    struct scene before = action.scene;
+    unsigned changes = 0;
+    watch_begin(before.members, before.count);
+    pipeline_perform(&action, SETTLE_PIXELS, &changes);
+    if (action.sent)
+        pipeline_close(call, request, result, &before, action.patience, changes);
+    watch_end();
+}

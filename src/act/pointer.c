@@ -1,0 +1,293 @@
+// Click, hover, scroll and drag.
+#include "act/pointer.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "act/guard.h"
+#include "act/target.h"
+#include "base/clock.h"
+#include "base/memory.h"
+#include "observe/owner.h"
+#include "policy/keys.h"
+
+enum {
+    DOUBLE_CLICK_MS = 520,
+    DOUBLE_CLICK_PIXELS = 10,
+    TOOLTIP_MS = 1200,
+    NOTCH = 120,
+    NOTCH_LIMIT = 30,
+    NOTCH_GAP_MS = 4,
+    NOTCH_DIP = 55,
+    DRAG_MS = 300,
+    DRAG_STEP_MS = 8,
+    DRAG_LEAST_STEPS = 4,
+};
+
+static bool read_modifiers(struct action *action) {
+    const struct words *names = &action->request->modifiers;
+    for (size_t i = 0; i < names->count; i++)
+        if (!keys_parse_modifier(names->items[i], &action->chord.modifiers, action->error))
+            return false;
+    return true;
+}
+
+static const char *with_modifiers(struct action *action, const char *deed) {
+    unsigned held = action->chord.modifiers;
+    return arena_printf(&action->call->arena, "%s%s%s%s", held & MODIFIER_CTRL ? "ctrl+" : "",
+                        held & MODIFIER_ALT ? "alt+" : "", held & MODIFIER_SHIFT ? "shift+" : "",
+                        deed);
+}
+
+// Leaves the desktop frozen, with the pointer on the target.
+static bool arrive(struct action *action, struct point at, window_handle surface) {
+    if (!guard_freeze_for_pointer(action, at, surface))
+        return false;
+    action_commit(action, "pointer");
+    if (input_move(at, action->error))
+        return true;
+    guard_thaw();
+    return false;
+}
+
+static void leave_ring(struct action *action, struct point at) {
+    struct rect window = action->scene.members[0].bounds;
+    owner_note_point(action->call->owner, action->basis->window,
+                     (struct point){at.x - window.x, at.y - window.y});
+}
+
+// The element's own way to do what a click does, or 0.
+static unsigned own_action(const struct action *action) {
+    const struct request *request = action->request;
+    if (!action->line || request->mouse_button.value != BUTTON_LEFT ||
+        request->click_count.value > 1 || action->chord.modifiers)
+        return 0;
+    const struct element *element = &action->line->element;
+    // Unasked, only for what cannot open a dialog and so hold the call.
+    bool quick = element->role == ROLE_CHECKBOX || element->role == ROLE_RADIO;
+    if (!request->background.value && !(request->app_set && quick && !request->marker))
+        return 0;
+    unsigned offered = element->actions;
+    return offered & DO_TOGGLE ? DO_TOGGLE : offered & DO_INVOKE ? DO_INVOKE : offered & DO_SELECT;
+}
+
+static bool resolve_click(struct action *action) {
+    static const char *const BUTTONS[] = {"", "middle-", "right-"}, *const COUNTS[] = {"", "",
+                                                                                       "double-",
+                                                                                       "triple-"};
+    const struct request *request = action->request;
+    if (!read_modifiers(action) || !target_for_pointer(action))
+        return false;
+    const struct line *under =
+        action->line ? action->line : target_under(action->basis, &action->spot);
+    if (under && under->element.states & STATE_PASSWORD &&
+        request->mouse_button.value != BUTTON_LEFT)
+        return FAIL(action->error, ERR_NOT_EDITABLE, "that could paste into a password field");
+    if ((action->element_action = own_action(action)))
+        action->needs &= ~NEEDS_POINTER;
+    action->deed = with_modifiers(action, arena_printf(&action->call->arena, "%s%sclick %s",
+                                                       COUNTS[request->click_count.value],
+                                                       BUTTONS[request->mouse_button.value],
+                                                       target_describe(action)));
+    return true;
+}
+
+static struct {
+    struct point at;
+    int64_t until;
+} last_click;
+
+// Calls follow each other faster than a person's clicks, and two would pass for a double click.
+static bool keep_clicks_apart(struct action *action) {
+    const struct line *under =
+        action->line ? action->line : target_under(action->basis, &action->spot);
+    enum role role = under ? under->element.role : ROLE_GROUP;
+    if (role == ROLE_BUTTON || role == ROLE_CHECKBOX || !clock_left(last_click.until) ||
+        abs(action->at.x - last_click.at.x) + abs(action->at.y - last_click.at.y) >
+            DOUBLE_CLICK_PIXELS)
+        return true;
+    return ticket_sleep(&action->call->ticket, clock_left(last_click.until), action->error) &&
+           scene_read(action->call, action->basis->window, &action->scene, action->error) &&
+           guard_layout(action) && guard_needs(action);
+}
+
+static bool send_click(struct action *action) {
+    const struct element *element = &action->now.element;
+    struct error *error = action->error;
+    if (action->element_action) {
+        if (action_delivered(action, a11y_perform(action_window_of(action, element), element,
+                                                  action->element_action, error)))
+            return true;
+        if (action->sent || error->code != ERR_UNSUPPORTED || !guard_also(action, NEEDS_POINTER))
+            return false;
+    }
+    enum button button = action->request->mouse_button.value;
+    if (!keep_clicks_apart(action) || !arrive(action, action->at, action->surface))
+        return false;
+    bool clicked = input_hold_modifiers(action->chord.modifiers, error);
+    for (int i = 0; i < option_or(action->request->click_count, 1); i++)
+        clicked = clicked && input_button(button, true, action->at, error) &&
+                  input_button(button, false, action->at, error);
+    clicked = clicked && input_hold_modifiers(0, error);
+    guard_thaw();
+    last_click.at = action->at;
+    last_click.until = clock_now() + DOUBLE_CLICK_MS;
+    leave_ring(action, action->at);
+    action->keeps_caret = button == BUTTON_LEFT;
+    return clicked;
+}
+
+const struct verb_steps CLICK_STEPS = {resolve_click, send_click, NULL};
+
+static bool resolve_hover(struct action *action) {
+    if (!target_for_pointer(action))
+        return false;
+    action->deed = arena_printf(&action->call->arena, "point at %s", target_describe(action));
+    return true;
+}
+
+static bool send_hover(struct action *action) {
+    // Toolkits start a tooltip's timer on motion within an element, not on arriving in it.
+    struct point near = {action->at.x + 1, action->at.y};
+    if (window_at(near) == action->surface && arrive(action, near, action->surface))
+        guard_thaw();
+    if (!arrive(action, action->at, action->surface))
+        return false;
+    guard_thaw();
+    leave_ring(action, action->at);
+    action->patience = TOOLTIP_MS;
+    return true;
+}
+
+const struct verb_steps HOVER_STEPS = {resolve_hover, send_hover, NULL};
+
+static int notches_in(int delta) {
+    return delta ? MAX_OF(1, (abs(delta) + NOTCH / 2) / NOTCH) : 0;
+}
+
+static bool turn_wheel(struct action *action, struct point delta) {
+    int down = MIN_OF(notches_in(delta.y), NOTCH_LIMIT);
+    int total = MIN_OF(down + notches_in(delta.x), NOTCH_LIMIT);
+    struct effect *effect = action->effect;
+    effect->scroll.requested = delta;
+    effect->scroll.limited = total < notches_in(delta.x) + notches_in(delta.y);
+    for (int notch = 0; notch < total; notch++) {
+        struct point step = notch < down ? (struct point){0, delta.y > 0 ? 1 : -1}
+                                         : (struct point){delta.x > 0 ? 1 : -1, 0};
+        // Apart, or applications merge them into one.
+        if ((notch > 0 && !ticket_sleep(&action->call->ticket, NOTCH_GAP_MS, action->error)) ||
+            !arrive(action, action->at, action->surface))
+            return false;
+        bool turned = input_wheel(step.x, step.y, action->at, action->error);
+        guard_thaw();
+        if (!turned)
+            return false;
+        effect->scroll.happened = true;
+        effect->scroll.emitted.x += step.x * NOTCH;
+        effect->scroll.emitted.y += step.y * NOTCH;
+    }
+    leave_ring(action, action->at);
+    return true;
+}
+
+bool pointer_scroll_pages(struct action *action, enum direction direction, double pages) {
+    bool vertical = direction == DIRECTION_UP || direction == DIRECTION_DOWN;
+    struct rect area = action->line ? action->now.visible : action->spot.surface.bounds;
+    double page = (vertical ? area.height : area.width) * 96.0 / action->basis->dpi / NOTCH_DIP;
+    int delta = NOTCH * (int)fmax(1, round(pages * fmin(fmax(page, 3), 10)));
+    if (direction == DIRECTION_UP || direction == DIRECTION_LEFT)
+        delta = -delta;
+    return turn_wheel(action, vertical ? (struct point){0, delta} : (struct point){delta, 0});
+}
+
+static bool resolve_scroll(struct action *action) {
+    const struct request *request = action->request;
+    if (!request->app_set && !request->scroll_x.value && !request->scroll_y.value)
+        return FAIL(action->error, ERR_INVALID_ARGUMENT,
+                    "scrollX or scrollY must be given, and not 0");
+    if (request->app_set && !request->element_index.given && !request->x.given && !request->y.given)
+        action->line = &action->basis->listing.lines[0];
+    if (!target_for_pointer(action))
+        return false;
+    action->deed = arena_printf(&action->call->arena, "scroll %s", target_describe(action));
+    return true;
+}
+
+static bool send_scroll(struct action *action) {
+    const struct request *request = action->request;
+    if (request->app_set)
+        return pointer_scroll_pages(action, request->direction.value,
+                                    option_or(request->pages, 1000) / 1000.0);
+    return turn_wheel(action, (struct point){request->scroll_x.value, request->scroll_y.value});
+}
+
+const struct verb_steps SCROLL_STEPS = {resolve_scroll, send_scroll, NULL};
+
+static bool resolve_drag(struct action *action) {
+    const struct request *request = action->request;
+    action->needs |= NEEDS_POINTER;
+    if (!read_modifiers(action) ||
+        !target_spot(action, (struct point){request->from_x.value, request->from_y.value},
+                     &action->spot) ||
+        !target_spot(action, (struct point){request->to_x.value, request->to_y.value},
+                     &action->end_spot))
+        return false;
+    action->deed = with_modifiers(
+        action, arena_printf(&action->call->arena, "drag from %s to %d,%d", target_describe(action),
+                             action->end_spot.offset.x, action->end_spot.offset.y));
+    return true;
+}
+
+// The application may show what is being dragged in a window of its own, under the pointer.
+static bool may_drop_at(struct action *action, struct point at) {
+    window_handle hit = window_at(at);
+    struct survey survey;
+    if (scene_member(&action->scene, hit))
+        return true;
+    if (!survey_read(action->call, &survey, action->error))
+        return false;
+    const struct seen *under = survey_by_handle(&survey, hit);
+    return (under && !window_is_framed(&under->window) &&
+            under->window.process.pid == action->scene.members[0].process.pid) ||
+           FAIL(action->error, ERR_POINT_COVERED,
+                "another window came over the end of the drag, so it was taken back to its start");
+}
+
+static bool travel(struct action *action, struct point from, struct point to) {
+    int duration = option_or(action->request->duration_ms, DRAG_MS);
+    int steps = MAX_OF(duration / DRAG_STEP_MS, DRAG_LEAST_STEPS);
+    int64_t start = clock_now();
+    for (int step = 1; step <= steps; step++) {
+        struct point at = {from.x + (int)lround((double)(to.x - from.x) * step / steps),
+                           from.y + (int)lround((double)(to.y - from.y) * step / steps)};
+        if (!ticket_sleep(&action->call->ticket,
+                          clock_left(start + (int64_t)duration * step / steps), action->error) ||
+            !input_move(at, action->error))
+            return false;
+    }
+    return true;
+}
+
+static bool send_drag(struct action *action) {
+    struct error *error = action->error;
+    struct point from = action->at, to;
+    if (!guard_locate(action, &action->end_spot, &to) ||
+        !guard_freeze_for_pointer(action, to, action->end_spot.surface.handle))
+        return false;
+    guard_thaw();
+    if (!arrive(action, from, action->surface))
+        return false;
+    bool pressed = input_hold_modifiers(action->chord.modifiers, error) &&
+                   input_button(BUTTON_LEFT, true, from, error);
+    guard_thaw();
+    if (!pressed || !travel(action, from, to))
+        return false;
+    if (!may_drop_at(action, to)) {
+        input_move(from, &(struct error){0});
+        return false;
+    }
+    leave_ring(action, to);
+    return input_button(BUTTON_LEFT, false, to, error) && input_hold_modifiers(0, error);
+}
+
+const struct verb_steps DRAG_STEPS = {resolve_drag, send_drag, NULL};

@@ -1,0 +1,154 @@
+#include "act/snapshot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "act/authorise.h"
+#include "act/guard.h"
+#include "act/look.h"
+#include "act/pipeline.h"
+#include "base/text.h"
+#include "desktop/watch.h"
+#include "observe/owner.h"
+#include "policy/deny.h"
+#include "tree/render.h"
+
+// The ways in which `app` can fit a window, best last.
+enum fit { NO_FIT, BY_TITLE_PART, BY_TITLE, BY_NAME, BY_HANDLE, BY_PID };
+
+static bool names_number(const char *text, const char *prefix, uint64_t number) {
+    text += text_starts_nocase(text, prefix) ? strlen(prefix) : 0;
+    char *end;
+    uint64_t named = strtoull(text, &end, text_starts_nocase(text, "0x") ? 16 : 10);
+    return end > text && !*end && named == number;
+}
+
+static enum fit fit_of(const char *app, const struct seen *seen) {
+    const struct window *window = &seen->window;
+    if (names_number(app, "pid:", window->process.pid))
+        return BY_PID;
+    if (names_number(app, "hwnd:", window->handle))
+        return BY_HANDLE;
+    if (app_names_match(app, window->app))
+        return BY_NAME;
+    // Or a refusal would tell what a denied window's title holds.
+    if (seen->denied || !*app)
+        return NO_FIT;
+    return text_equal_nocase(window->title, app)      ? BY_TITLE
+           : text_contains_nocase(window->title, app) ? BY_TITLE_PART
+                                                      : NO_FIT;
+}
+
+static const struct seen *choose_window(struct call *call, const char *app,
+                                        const struct survey *survey, struct error *error) {
+    struct arena *arena = &call->arena;
+    struct seen_list fits = {0};
+    enum fit best = BY_TITLE_PART;
+    for (size_t i = 0; i < survey->count; i++) {
+        enum fit fit =
+            window_is_framed(&survey->items[i].window) ? fit_of(app, &survey->items[i]) : NO_FIT;
+        if (fit > best)
+            fits = (struct seen_list){0};
+        if (fit >= best)
+            seen_list_add(arena, &fits, &survey->items[i]);
+        best = fit > best ? fit : best;
+    }
+    if (fits.count == 0) {
+        error_set(error, ERR_WINDOW_UNKNOWN, "no window fits the app %s", quoted(arena, app, 80));
+        return NULL;
+    }
+    const struct seen *chosen = fits.items[0];
+    const char *candidates = "";
+    bool several = false;
+    for (size_t i = 0; i < fits.count; i++) {
+        const struct seen *seen = fits.items[i];
+        if (seen->denied)
+            continue;
+        several |= !chosen->denied && seen->window.process.pid != chosen->window.process.pid;
+        candidates =
+            arena_printf(arena, "%s%spid:%u %s", candidates, *candidates ? ", " : "",
+                         (unsigned)seen->window.process.pid, quoted(arena, seen->window.title, 40));
+        // The foremost, but as part of its owner where that fits too.
+        if (chosen->denied || (chosen->window.minimized && !seen->window.minimized) ||
+            survey_is_owned_by(survey, &chosen->window, seen->window.handle))
+            chosen = seen;
+    }
+    if (several)
+        error_set(error, ERR_AMBIGUOUS, "app fits several processes: %s", candidates);
+    return several ? NULL : chosen;
+}
+
+// A window that will not come forward is still observed.
+static void bring_forward(struct call *call, struct scene *scene) {
+    struct error ignored;
+    if (scene_has_focus(scene) || !authorise_input(&ignored))
+        return;
+    unsigned changes = 0;
+    watch_begin(scene->members, scene->count);
+    if (guard_activate(call, scene, scene_keyboard_window(scene), &ignored))
+        settle(scene, SETTLE_PIXELS, &changes, &ignored);
+    watch_end();
+}
+
+void snapshot_take(struct call *call, const struct request *request, struct result *result) {
+    const struct settings *settings = &call->settings;
+    struct survey survey;
+    struct scene scene;
+    // If this fails, no action may fall back on an earlier snapshot, or on another client's.
+    observation_end(call->client->snapshot);
+    text_copy(call->client->snapshot, OBSERVATION_ID_SIZE, "-");
+    call->owner->snapshot[0] = '\0';
+    if (!survey_read(call, &survey, &result->error))
+        return;
+    const struct seen *seen =
+        choose_window(call, text_trim(&call->arena, request->app), &survey, &result->error);
+    if (!seen || !look_open(call, &(struct request){.window = seen->id}, &scene, &result->error))
+        return;
+    if (settings->annotate_activate)
+        bring_forward(call, &scene);
+    if (!look_observe(
+            call, seen->id,
+            (struct sight_options){settings->include_screenshot, true, settings->annotate_grid},
+            result))
+        return;
+    memcpy(call->client->snapshot, result->sight.observation->id, OBSERVATION_ID_SIZE);
+    memcpy(call->owner->snapshot, result->sight.observation->id, OBSERVATION_ID_SIZE);
+}
+
+static const char *latest(const struct call *call) {
+    return *call->client->snapshot ? call->client->snapshot : call->owner->snapshot;
+}
+
+void snapshot_end(struct call *call) {
+    observation_end(latest(call));
+}
+
+static bool fits_snapshot(struct call *call, const char *app, const struct observation *snapshot,
+                          struct error *error) {
+    struct scene scene;
+    if (!scene_read(call, snapshot->window, &scene, error))
+        return false;
+    for (size_t i = 0; i < scene.count; i++)
+        if (window_is_framed(&scene.members[i]) &&
+            fit_of(app, survey_by_handle(&scene.survey, scene.members[i].handle)))
+            return true;
+    return FAIL(error, ERR_WINDOW_CHANGED,
+                "app does not fit the window of the latest get_app_state, which is %s of %s",
+                quoted(&call->arena, scene.members[0].title, 80),
+                quoted(&call->arena, scene.members[0].app, 80));
+}
+
+void snapshot_act(struct call *call, const struct request *request, struct result *result) {
+    struct observation *snapshot = observation_find(call->owner, latest(call), &result->error);
+    if (!snapshot) {
+        error_set(&result->error, ERR_STALE_OBSERVATION,
+                  "each action needs a get_app_state of its own just before it");
+        return;
+    }
+    struct request bound = *request;
+    bound.window = snapshot->window;
+    bound.observation_id = snapshot->id;
+    if (fits_snapshot(call, text_trim(&call->arena, request->app), snapshot, &result->error))
+        pipeline_act(call, &bound, result);
+    observation_release(snapshot);
+}

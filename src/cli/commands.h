@@ -1,0 +1,18 @@
+// The commands. Each takes the arguments after its name, and returns the exit status.
+#pragma once
+
+#include "base/buffer.h"
+
+enum exit_status { EXIT_DONE, EXIT_REJECTED, EXIT_USAGE, EXIT_UNKNOWN };
+
+int command_mcp(int count, char **arguments);
+int command_call(int count, char **arguments);
+int command_doctor(int count, char **arguments);
+int command_status(int count, char **arguments);
+int command_stop(int count, char **arguments);
+int command_resume(int count, char **arguments);
+
+// Writes to standard output, and finishes the buffer.
+void cli_print(struct buffer *text);
+// Writes a line to standard error, and returns `status`.
+int cli_fail(enum exit_status status, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -1,0 +1,158 @@
+#include <string.h>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "desktop/accessibility.h"
+#include "desktop/capture.h"
+#include "desktop/desktop.h"
+#include "desktop/stop.h"
+#include "link/link.h"
+#include "link/setup.h"
+#include "observe/survey.h"
+
+// Enough to find a toolkit that exposes nothing, and few enough to be quick if all are hung.
+enum { WINDOWS_TRIED = 8 };
+
+static const char *const RESULT_WORDS[] = {"pass", "warn", "fail"};
+
+struct report {
+    struct arena *arena;
+    json_t *findings;
+    bool failed;
+};
+
+static void note(void *context, const char *name, enum finding_result result, const char *detail,
+                 const char *cure) {
+    struct report *report = context;
+    report->failed |= result == FINDING_FAIL;
+    json_array_append_new(report->findings,
+                          json_pack("{s:s,s:s,s:s,s:s*}", "name", name, "result",
+                                    RESULT_WORDS[result], "detail",
+                                    text_repair(report->arena, detail), "cure", cure));
+}
+
+// Apps are named, but never titles, so that the report can be shared.
+static void try_window(struct report *report, const struct window *window) {
+    struct arena *arena = report->arena;
+    struct a11y_tree tree;
+    struct capture capture;
+    struct error error = {.message = "it shows no controls"};
+    size_t count = 0;
+    if (a11y_read_tree(arena, window, &tree, &error))
+        for (const struct element *at = tree.root->first_child; at;
+             at = element_following(at, tree.root))
+            count += at->role != ROLE_GROUP;
+    if (count > 0)
+        note(report, "tree", FINDING_PASS,
+             arena_printf(arena, "%s: %zu elements", window->app, count), NULL);
+    else
+        note(report, "tree", FINDING_WARN,
+             arena_printf(arena, "%s: empty tree; %s", window->app, error.message),
+             "Restart the app with accessibility on: Chromium and Electron need "
+             "--force-renderer-accessibility; on "
+             "Linux unset NO_AT_BRIDGE, and set ACCESSIBILITY_ENABLED=1 and "
+             "QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1. "
+             "An app that draws its own controls can still be used by screenshot.");
+    if (capture_window(window, &capture, &error))
+        note(report, "capture", FINDING_PASS,
+             arena_printf(arena, "%s: by %s", window->app, capture.method), NULL);
+    else
+        note(report, "capture", FINDING_WARN,
+             arena_printf(arena, "%s: %s", window->app, error.message),
+             "It will be copied from the screen instead, so keep it uncovered.");
+}
+
+static void try_windows(struct report *report, const struct settings *settings) {
+    struct client client = {0};
+    struct call call = {.settings = *settings, .client = &client};
+    struct survey survey;
+    struct error error;
+    if (!survey_read(&call, &survey, &error)) {
+        note(report, "windows", FINDING_FAIL, error.message, "Unlock or reconnect the desktop.");
+        survey.count = 0;
+    }
+    size_t tried = 0;
+    for (size_t i = 0; i < survey.count && tried < WINDOWS_TRIED; i++) {
+        if (seen_is_listed(&survey.items[i]) && !survey.items[i].window.minimized) {
+            try_window(report, &survey.items[i].window);
+            tried++;
+        }
+    }
+    if (tried == 0)
+        note(report, "tree", FINDING_WARN, "no window is open that an agent may use",
+             "Open an app, and run this again.");
+    arena_finish(&call.arena);
+}
+
+static void try_control(struct report *report, const struct settings *settings) {
+    struct error error;
+    json_t *resident = link_control("status", NULL, true, &error);
+    note(report, "resident", resident ? FINDING_PASS : FINDING_FAIL,
+         resident ? "it answers" : error.message,
+         resident ? NULL : "End the process `deskhand resident`; the next call starts another.");
+    json_decref(resident);
+    if (stop_flag_is_set())
+        note(report, "stop", FINDING_WARN, "computer use is stopped",
+             "Run `deskhand resume` in a terminal.");
+    else if (!settings->enabled)
+        note(report, "stop", FINDING_WARN, "computer use is turned off",
+             "Set `enabled` to true in config.json.");
+}
+
+static void print_report(const struct report *report, bool as_json) {
+    struct buffer text = {0};
+    if (as_json) {
+        json_t *whole = json_pack("{s:b,s:s,s:O}", "ok", !report->failed, "version",
+                                  DESKHAND_VERSION, "checks", report->findings);
+        json_append(&text, whole);
+        json_decref(whole);
+    } else {
+        buffer_puts(&text, "deskhand " DESKHAND_VERSION);
+    }
+    for (size_t i = 0; !as_json && i < json_array_size(report->findings); i++) {
+        const json_t *finding = json_array_get(report->findings, i);
+        buffer_printf(&text, "\n%s  %-24s %s", json_text(finding, "result"),
+                      json_text(finding, "name"), json_text(finding, "detail"));
+        if (json_text(finding, "cure"))
+            buffer_printf(&text, "\n      %-24s %s", "", json_text(finding, "cure"));
+    }
+    buffer_puts(&text, "\n");
+    cli_print(&text);
+}
+
+int command_doctor(int count, char **arguments) {
+    bool self_test = false, as_json = false;
+    for (int i = 0; i < count; i++) {
+        bool *option = strcmp(arguments[i], "--self-test") == 0 ? &self_test
+                       : strcmp(arguments[i], "--json") == 0    ? &as_json
+                                                                : NULL;
+        if (!option)
+            return cli_fail(EXIT_USAGE, "doctor has no option \"%s\"; see `deskhand doctor --help`",
+                            arguments[i]);
+        *option = true;
+    }
+    static struct setup setup;
+    struct report report = {&setup.arena, json_array()};
+    struct error error;
+    if (setup_load(&setup, &error)) {
+        note(&report, "settings", FINDING_PASS, "valid", NULL);
+    } else {
+        note(&report, "settings", FINDING_FAIL, error.message,
+             "Correct it, or remove it to get the default.");
+        settings_read(&setup.arena, NULL, &setup.settings, NULL, &error);
+    }
+    if (desktop_diagnose(note, &report)) {
+        try_control(&report, &setup.settings);
+        if (!self_test)
+            try_windows(&report, &setup.settings);
+        else if (stop_flag_is_set())
+            note(&report, "self-test", FINDING_FAIL, "no input is sent while stopped",
+                 "Run `deskhand resume` in a terminal.");
+        else
+            desktop_self_test(note, &report);
+    }
+    print_report(&report, as_json);
+    json_decref(report.findings);
+    return report.failed ? EXIT_REJECTED : EXIT_DONE;
+}

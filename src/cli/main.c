@@ -1,0 +1,105 @@
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/process.h"
+#include "cli/commands.h"
+#include "link/wire.h"
+#include "resident/resident.h"
+#include "tools/describe.h"
+
+static int command_reference(int count, char **arguments) {
+    (void)count, (void)arguments;
+    struct buffer page = {0};
+    describe_as_reference(&page);
+    cli_print(&page);
+    return EXIT_DONE;
+}
+
+static const struct command {
+    const char *name;
+    int (*run)(int count, char **arguments);
+    const char *options, *summary, *details;
+} COMMANDS[] = {
+    {"mcp", command_mcp, "[--tools window|app] [--virtual]",
+     "Serve MCP on standard input and output.",
+     "  --tools SET  window (the default): computer_* tools that reply with fresh state\n"
+     "               app: ten tools that name a window by its app\n"
+     "  --virtual    Use a private desktop with its own home folder (Linux). It is removed,\n"
+     "               with its apps and files, when the server ends. CU_VIRTUAL_SIZE sets its\n"
+     "               size; the default is 1920x1080.\n"},
+    {"call", command_call, "TOOL [JSON | key=value ...]", "Call one tool of either set.",
+     "Prints the reply, and saves its image to CU_SCREENSHOT_FILE or in CU_HOME. Calls with the\n"
+     "same CU_SESSION_FILE share their observations. `deskhand call TOOL --help` describes a "
+     "tool.\n\n"
+     "Exit status: 0 done, 1 rejected, 2 usage, 3 outcome unknown.\n"},
+    {"doctor", command_doctor, "[--self-test] [--json]",
+     "Try each capability, and say how to mend what fails.",
+     "  --self-test  Also open a small window and drive it with real input\n"
+     "  --json       Print the findings as JSON\n\n"
+     "Exit status: 0 if nothing failed, else 1.\n"},
+    {"status", command_status, "", "Say whether computer use is stopped, as a line of JSON.", ""},
+    {"stop", command_stop, "", "Stop every agent on this desktop until a person resumes.", ""},
+    {"resume", command_resume, "", "Let agents use this desktop again. Asks on the terminal.", ""},
+    {"reference", command_reference, "", "Print the reference of all tools, as Markdown.", ""},
+};
+
+static bool asks_for_help(const char *argument) {
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+static int print_overview(void) {
+    struct buffer text = {0};
+    buffer_puts(&text, "deskhand lets an AI agent see and operate desktop applications.\n\n"
+                       "Usage: deskhand COMMAND [--help]\n       deskhand --version\n\n");
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        buffer_printf(&text, "  %-10s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
+    cli_print(&text);
+    return EXIT_DONE;
+}
+
+static int print_help(const struct command *command, const char *topic) {
+    struct buffer text = {0};
+    const struct tool *tool = command->run == command_call ? tool_find(topic) : NULL;
+    if (tool)
+        describe_as_help(&text, tool);
+    else
+        buffer_printf(&text, "Usage: deskhand %s %s\n\n%s\n%s%s", command->name, command->options,
+                      command->summary, *command->details ? "\n" : "", command->details);
+    for (const struct tool *each = TOOLS; command->run == command_call && !tool && each->name;
+         each++)
+        buffer_printf(&text, "%s  %s\n", each == TOOLS ? "\nTools:\n" : "", each->name);
+    cli_print(&text);
+    return EXIT_DONE;
+}
+
+static int run(const struct command *command, int count, char **arguments) {
+    for (int i = 0; i < count; i++)
+        if (asks_for_help(arguments[i]))
+            return print_help(command, arguments[0]);
+    // A stop is carried out however it was typed.
+    if (count > 0 && !*command->options && command->run != command_stop)
+        return cli_fail(EXIT_USAGE, "%s takes no arguments", command->name);
+    return command->run(count, arguments);
+}
+
+int main(int argc, char **argv) {
+    process_init(&argc, &argv);
+    if (argc < 2) {
+        print_overview();
+        return EXIT_USAGE;
+    }
+    if (asks_for_help(argv[1]) || strcmp(argv[1], "help") == 0)
+        return print_overview();
+    if (strcmp(argv[1], "--version") == 0) {
+        struct buffer text = {0};
+        buffer_puts(&text, "deskhand " DESKHAND_VERSION "\n");
+        cli_print(&text);
+        return EXIT_DONE;
+    }
+    if (strcmp(argv[1], RESIDENT_COMMAND) == 0)
+        return resident_run();
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        if (strcmp(argv[1], COMMANDS[i].name) == 0)
+            return run(&COMMANDS[i], argc - 2, argv + 2);
+    return cli_fail(EXIT_USAGE, "there is no command \"%s\"; see `deskhand --help`", argv[1]);
+}

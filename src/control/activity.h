@@ -1,0 +1,25 @@
+// Which agents are using the desktop. The stop key is watched while any is, and only then.
+// May be called from any thread.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "desktop/input.h"
+
+// An agent stays active for this long after its last call.
+enum { ACTIVITY_IDLE_MS = 30 * 1000 };
+
+struct agent {
+    uint64_t client, owner;
+    struct chord stop_key;
+};
+
+// Brackets a call. Fails if the stop key cannot be watched.
+bool activity_enter(const struct agent *agent, struct error *error);
+void activity_leave(const struct agent *agent);
+
+// For the end of an agent's turn; with `owner` 0, for the end of the client and all its agents.
+void activity_end(uint64_t client, uint64_t owner);
+void activity_end_all(void);
+bool activity_is_on(void);

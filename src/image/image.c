@@ -1,0 +1,45 @@
+#include "image/image.h"
+
+#include <libdeflate.h>
+#include <libyuv/scale_argb.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+static size_t byte_size(const struct image *image) {
+    return (size_t)image->width * image->height * 4;
+}
+
+void image_init(struct image *image, int width, int height) {
+    *image = (struct image){NULL, width, height};
+    image->pixels = memory_resize(NULL, byte_size(image));
+}
+
+void image_finish(struct image *image) {
+    free(image->pixels);
+    *image = (struct image){0};
+}
+
+void image_fill_neutral(struct image *image) {
+    memset(image->pixels, 0x80, byte_size(image));
+}
+
+void image_draw_capture(struct image *image, const struct mapping *mapping,
+                        const struct capture *capture, struct rect area) {
+    area.width = MIN_OF(area.width, capture->width);
+    area.height = MIN_OF(area.height, capture->height);
+    struct rect from = rect_intersect(area, mapping->source);
+    struct rect to = mapping_rect_to_image(mapping, from);
+    if (rect_is_empty(to))
+        return;
+    ARGBScale(capture->pixels + (ptrdiff_t)(from.y - area.y) * capture->stride +
+                  (ptrdiff_t)(from.x - area.x) * 4,
+              capture->stride, from.width, from.height,
+              image->pixels + ((size_t)to.y * image->width + to.x) * 4, image->width * 4, to.width,
+              to.height, kFilterBox);
+}
+
+uint32_t image_checksum(const struct image *image) {
+    return libdeflate_crc32(0, image->pixels, byte_size(image));
+}

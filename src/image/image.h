@@ -1,0 +1,22 @@
+// Pixels in memory: blue, green, red and an unused byte, with no gaps between rows.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/geometry.h"
+#include "desktop/capture.h"
+#include "image/mapping.h"
+
+struct image {
+    uint8_t *pixels;
+    int width, height;
+};
+
+void image_init(struct image *image, int width, int height);
+void image_finish(struct image *image);
+// The grey that stands for what is not part of the window.
+void image_fill_neutral(struct image *image);
+// Scales a capture of the screen's `area` into its place.
+void image_draw_capture(struct image *image, const struct mapping *mapping,
+                        const struct capture *capture, struct rect area);
+uint32_t image_checksum(const struct image *image);

@@ -1,0 +1,102 @@
+#include "link/dial.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/json.h"
+#include "base/process.h"
+#include "desktop/desktop.h"
+
+enum { START_MS = 15000, RESTART_MS = 1000, GREETING_MS = 3000, RECHECK_MS = 1 };
+
+struct greeting {
+    struct mutex mutex;
+    struct condition changed;
+    struct wire *wire;
+    bool done, late;
+};
+
+// A resident that is suspended still accepts connections, and never answers.
+static void give_up_in_time(void *context) {
+    struct greeting *greeting = context;
+    int64_t deadline = clock_now() + GREETING_MS;
+    mutex_lock(&greeting->mutex);
+    while (!greeting->done && clock_left(deadline))
+        condition_wait(&greeting->changed, &greeting->mutex, deadline);
+    greeting->late = !greeting->done;
+    mutex_unlock(&greeting->mutex);
+    if (greeting->late)
+        stream_interrupt(greeting->wire->stream);
+}
+
+static json_t *introduction(struct arena *arena, const char *home) {
+    json_t *environment = json_array();
+    for (const char **variable = process_environment(arena); *variable; variable++)
+        json_array_append_new(environment, json_string(*variable));
+    return json_pack("{s:s,s:I,s:s,s:o}", "version", DESKHAND_VERSION, "pid",
+                     (json_int_t)process_id(), "home", home, "environment", environment);
+}
+
+// 0 with ERR_NONE if it is on its way out.
+static uint32_t greet(struct arena *arena, struct wire *wire, const char *home,
+                      struct error *error) {
+    struct greeting greeting = {.wire = wire};
+    struct thread *watchdog = thread_start(give_up_in_time, &greeting);
+    json_t *answer =
+        wire_send(wire, introduction(arena, home), NULL) ? wire_receive(wire, NULL) : NULL;
+    mutex_lock(&greeting.mutex);
+    greeting.done = true;
+    condition_broadcast(&greeting.changed);
+    mutex_unlock(&greeting.mutex);
+    thread_join(watchdog);
+
+    const char *version = json_text(answer, "version");
+    uint32_t pid = (uint32_t)json_integer_value(json_object_get(answer, "pid"));
+    error->code = ERR_NONE;
+    if (greeting.late)
+        error_set(error, ERR_DESKTOP_UNAVAILABLE, "deskhand's resident process does not answer");
+    else if (version && strcmp(version, DESKHAND_VERSION) != 0)
+        error_set(
+            error, ERR_DESKTOP_UNAVAILABLE,
+            "deskhand %s (process %u) is in use on this desktop, and this is " DESKHAND_VERSION
+            "; close the hosts that use the other",
+            version, (unsigned)pid);
+    json_decref(answer);
+    return error->code == ERR_NONE ? pid : 0;
+}
+
+static uint32_t try_once(struct arena *arena, const char *name, struct wire *wire, const char *home,
+                         struct error *error) {
+    struct stream *stream = stream_connect(name, error);
+    if (!stream)
+        return 0;
+    wire_init(wire, stream);
+    uint32_t pid = greet(arena, wire, home, error);
+    if (!pid)
+        wire_finish(wire);
+    return pid;
+}
+
+uint32_t dial_resident(struct wire *wire, const char *home, bool start, struct error *error) {
+    struct arena arena = {0};
+    const char *name = desktop_name(&arena, error);
+    int64_t deadline = clock_now() + START_MS, next_start = 0;
+    uint32_t pid = 0;
+    while (name && !(pid = try_once(&arena, name, wire, home, error)) && error->code == ERR_NONE &&
+           start) {
+        if (!clock_left(deadline)) {
+            error_set(error, ERR_DESKTOP_UNAVAILABLE, "deskhand's resident process did not start");
+            break;
+        }
+        // Opening the desktop here gives the reason if it cannot be opened there. One that starts
+        // while its predecessor is leaving ends at once, so it is started again.
+        if (!clock_left(next_start)) {
+            if (!desktop_open(NULL, error) || !desktop_start_resident(RESIDENT_COMMAND, error))
+                break;
+            next_start = clock_now() + RESTART_MS;
+        }
+        clock_sleep(RECHECK_MS);
+    }
+    arena_finish(&arena);
+    return pid;
+}

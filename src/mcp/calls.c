@@ -1,0 +1,180 @@
+#include "mcp/calls.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/json.h"
+#include "base/memory.h"
+
+// A call is asked again if what it would do has changed meanwhile, but not for ever.
+enum { CALL_LIMIT = 256, QUESTION_LIMIT = 3 };
+
+struct running {
+    struct running *next;
+    struct caller caller;
+    json_t *request;
+    struct order order;
+    const char *screenshot_file;
+    struct exchange exchange;
+    bool cancelled;
+    // The open question, and what came of it.
+    char question[APPROVAL_ID_SIZE];
+    bool answered, accepted;
+};
+
+static struct mutex mutex;
+static struct condition changed;
+static struct running *calls;
+static int count;
+static bool input_ended;
+
+// A box to tick, because some hosts accept a form without fields by themselves.
+static json_t *elicitation(const struct question *question) {
+    return json_pack("{s:s,s:{s:s,s:{s:s,s:{s:{s:s,s:s}},s:[s]}}}", "method", "elicitation/create",
+                     "params", "message", buffer_text(&question->text), "requestedSchema", "type",
+                     "object", "properties", "approve", "type", "boolean", "title", "Allow",
+                     "required", "approve");
+}
+
+bool calls_is_approval(const json_t *result) {
+    const char *action = json_text(result, "action");
+    return action && strcmp(action, "accept") == 0 &&
+           json_is_true(json_object_get(json_object_get(result, "content"), "approve"));
+}
+
+// Asks by a request of our own, and sends the order again with the answer.
+static void ask_and_resend(struct running *call, bool may_ask_again) {
+    json_t *request = elicitation(&call->exchange.question);
+    json_object_set_new(request, "jsonrpc", json_string("2.0"));
+    json_object_set_new(request, "id", json_string(call->exchange.question.id));
+    mutex_lock(&mutex);
+    memcpy(call->question, call->exchange.question.id, APPROVAL_ID_SIZE);
+    call->answered = call->accepted = false;
+    bool asked = !call->cancelled && !input_ended;
+    mutex_unlock(&mutex);
+    if (asked)
+        output_message(json_incref(request));
+    json_decref(request);
+
+    int64_t deadline = clock_now() + APPROVAL_WAIT_MS;
+    mutex_lock(&mutex);
+    while (!call->answered && !call->cancelled && !input_ended && clock_left(deadline))
+        condition_wait(&changed, &mutex, deadline);
+    bool withdrawn = asked && !call->answered;
+    call->answered = true;
+    call->order.answers = call->question;
+    call->order.accepted = call->accepted && !call->cancelled;
+    call->order.can_ask = may_ask_again;
+    // Under the lock, so that a cancellation cannot fall between the two sendings.
+    exchange_finish(&call->exchange);
+    link_send(&call->exchange, &call->order);
+    mutex_unlock(&mutex);
+    if (withdrawn)
+        output_message(json_pack("{s:s,s:s,s:{s:s}}", "jsonrpc", "2.0", "method",
+                                 "notifications/cancelled", "params", "requestId", call->question));
+}
+
+static void respond(struct running *call) {
+    struct reply *reply = &call->exchange.reply;
+    const struct question *question = &call->exchange.question;
+    struct error error;
+    if (*question->id) {
+        output_result(call->caller, json_pack("{s:s,s:{s:o},s:s}", "resultType", "input_required",
+                                              "inputRequests", "approval", elicitation(question),
+                                              "requestState", question->id));
+        return;
+    }
+    if (reply->image.length && call->screenshot_file &&
+        !file_write(call->screenshot_file, reply->image.data, reply->image.length, &error))
+        json_object_set_new(json_object_get(reply->header, "screenshot"), "save_error",
+                            json_string(error.message));
+    output_reply(call->caller, reply);
+}
+
+static bool is_cancelled(const struct running *call) {
+    mutex_lock(&mutex);
+    bool cancelled = call->cancelled;
+    mutex_unlock(&mutex);
+    return cancelled;
+}
+
+static void see_through(void *context) {
+    struct running *call = context;
+    link_await(&call->exchange);
+    // A modern client is asked by the result, and calls again. A question that it will never see
+    // has to be closed here all the same.
+    for (int asked = 1; *call->exchange.question.id && (!call->caller.modern || is_cancelled(call));
+         asked++) {
+        ask_and_resend(call, asked < QUESTION_LIMIT);
+        link_await(&call->exchange);
+    }
+    if (!is_cancelled(call))
+        respond(call);
+
+    mutex_lock(&mutex);
+    struct running **at = &calls;
+    while (*at != call)
+        at = &(*at)->next;
+    *at = call->next;
+    count--;
+    exchange_finish(&call->exchange);
+    json_decref(call->request);
+    json_decref(call->order.settings);
+    free(call);
+    condition_broadcast(&changed);
+    mutex_unlock(&mutex);
+}
+
+void calls_start(struct caller caller, json_t *request, const struct order *order,
+                 const char *screenshot_file) {
+    struct running *call = memory_alloc(sizeof *call);
+    *call = (struct running){NULL,   caller,          json_incref(request),
+                             *order, screenshot_file, .answered = true};
+    json_incref(order->settings);
+    mutex_lock(&mutex);
+    // A script may write thousands of calls at once. The rest wait in its pipe.
+    while (count >= CALL_LIMIT && order->tool->kind != TOOL_STOPS)
+        condition_wait(&changed, &mutex, NO_DEADLINE);
+    call->next = calls;
+    calls = call;
+    count++;
+    mutex_unlock(&mutex);
+    link_send(&call->exchange, &call->order);
+    thread_detach(thread_start(see_through, call));
+}
+
+void calls_cancel(const json_t *id) {
+    mutex_lock(&mutex);
+    for (struct running *call = calls; call; call = call->next) {
+        if (json_equal(call->caller.id, id)) {
+            call->cancelled = true;
+            link_cancel(&call->exchange);
+        }
+    }
+    condition_broadcast(&changed);
+    mutex_unlock(&mutex);
+}
+
+void calls_hear_response(const json_t *response) {
+    const char *id = json_text(response, "id");
+    mutex_lock(&mutex);
+    for (struct running *call = calls; call && id; call = call->next) {
+        if (!call->answered && strcmp(call->question, id) == 0) {
+            call->answered = true;
+            call->accepted = calls_is_approval(json_object_get(response, "result"));
+        }
+    }
+    condition_broadcast(&changed);
+    mutex_unlock(&mutex);
+}
+
+void calls_drain(void) {
+    mutex_lock(&mutex);
+    input_ended = true;
+    condition_broadcast(&changed);
+    while (calls)
+        condition_wait(&changed, &mutex, NO_DEADLINE);
+    mutex_unlock(&mutex);
+}

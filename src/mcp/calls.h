@@ -1,0 +1,19 @@
+// The tool calls that are under way, and the questions that they put to the person.
+#pragma once
+
+#include "link/link.h"
+#include "mcp/output.h"
+
+// Sends the order, which points into `request`, and replies when it is done. Takes references of
+// its own to `request` and the order's settings.
+void calls_start(struct caller caller, json_t *request, const struct order *order,
+                 const char *screenshot_file);
+// Nothing more is sent for a cancelled call.
+void calls_cancel(const json_t *id);
+// The client's response to an elicitation request of ours.
+void calls_hear_response(const json_t *response);
+// At the end of input: questions count as declined, and the rest is finished.
+void calls_drain(void);
+
+// Whether an elicitation result is a clear yes.
+bool calls_is_approval(const json_t *result);

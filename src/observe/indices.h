@@ -1,0 +1,8 @@
+// The numbers by which a model names elements. One is never given to a second element.
+#pragma once
+
+#include "observe/scene.h"
+#include "tree/listing.h"
+
+// Numbers the lines, keeping the number of every element that has had one in this window.
+void indices_assign(const struct scene *scene, struct listing *listing);

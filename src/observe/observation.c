@@ -1,0 +1,106 @@
+#include "observe/observation.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/short_id.h"
+#include "base/text.h"
+#include "control/switch.h"
+#include "observe/owner.h"
+
+// An owner that only ever looks loses its oldest ones first.
+enum { LIMIT_PER_OWNER = 128 };
+
+// Newest first.
+static struct observation *live;
+static uint64_t input_count;
+static _Atomic int64_t last_expiry;
+
+struct observation *observation_create(void) {
+    struct observation *observation = memory_alloc(sizeof *observation);
+    observation->references = 1;
+    return observation;
+}
+
+void observation_release(struct observation *observation) {
+    if (observation && --observation->references == 0) {
+        arena_finish(&observation->arena);
+        free(observation);
+    }
+}
+
+// Drops those that have expired or that a stop has ended.
+static void sweep(void) {
+    for (struct observation **at = &live; *at;) {
+        struct observation *observation = *at;
+        if (clock_left(observation->expires) && observation->stops == switch_stop_count()) {
+            at = &observation->next;
+        } else {
+            *at = observation->next;
+            observation_release(observation);
+        }
+    }
+    last_expiry = live ? live->expires : 0;
+}
+
+void observation_publish(struct observation *observation, const struct owner *owner) {
+    int count = 0;
+    for (struct observation *at = live; at; at = at->next)
+        if (at->owner == owner->id && ++count >= LIMIT_PER_OWNER)
+            at->expires = 0;
+    // Random, so that an id from before a restart can never come to be valid again.
+    short_id_random(observation->id, sizeof observation->id);
+    observation->owner = owner->id;
+    observation->stops = switch_stop_count();
+    observation->expires = clock_now() + OBSERVATION_LIFE_MS;
+    observation->references++;
+    observation->next = live;
+    live = observation;
+    sweep();
+}
+
+struct observation *observation_find(const struct owner *owner, const char *id,
+                                     struct error *error) {
+    sweep();
+    for (struct observation *at = live; at; at = at->next) {
+        if (at->owner == owner->id && text_equal_nocase(at->id, id)) {
+            at->references++;
+            return at;
+        }
+    }
+    error_set(error, ERR_STALE_OBSERVATION,
+              "that observation is no longer good: each serves one action by whoever took it, "
+              "within 5 minutes, and any input ends them all");
+    return NULL;
+}
+
+void observation_end(const char *id) {
+    for (struct observation *at = live; at; at = at->next)
+        if (strcmp(at->id, id) == 0)
+            at->expires = 0;
+    sweep();
+}
+
+void observations_end_of(uint64_t owner) {
+    for (struct observation *at = live; at; at = at->next)
+        if (at->owner == owner)
+            at->expires = 0;
+    sweep();
+}
+
+void observations_spend(void) {
+    input_count++;
+    for (struct observation *at = live; at; at = at->next)
+        at->expires = 0;
+    sweep();
+}
+
+uint64_t observations_input_count(void) {
+    return input_count;
+}
+
+int64_t observations_last_expiry(void) {
+    return last_expiry;
+}

@@ -1,0 +1,58 @@
+// What an owner was shown of a window, kept so that its next action can be checked against it.
+#pragma once
+
+#include "image/grid.h"
+#include "image/mapping.h"
+#include "observe/call.h"
+#include "tree/listing.h"
+
+enum { OBSERVATION_LIFE_MS = 5 * 60 * 1000 };
+
+// Where a member of the scene was.
+struct placed {
+    window_handle handle;
+    enum window_kind kind;
+    struct rect bounds;
+};
+
+struct observation {
+    struct observation *next;
+    int references;
+    struct arena arena;
+    char id[OBSERVATION_ID_SIZE], window[WINDOW_ID_SIZE];
+    uint64_t owner, stops;
+    int64_t expires;
+
+    const char *title;
+    bool minimized, active;
+    int dpi;
+    struct placed *members;
+    size_t member_count;
+    struct mapping mapping;
+    struct listing listing;
+    // The owner was given the whole tree as text, so that changes to it can be told as such.
+    bool told_whole;
+    struct grid grid;
+    bool has_image;
+    uint32_t image_checksum;
+    // An image was wanted and could not be given, so its coordinates would be guesses.
+    bool refuses_points;
+    bool visual_ready;
+};
+
+// With one reference, and unknown to everybody until it is published.
+struct observation *observation_create(void);
+void observation_release(struct observation *observation);
+// Gives it an id and makes it good for one action by `owner`.
+void observation_publish(struct observation *observation, const struct owner *owner);
+// Returns a new reference to one of the owner's live observations.
+struct observation *observation_find(const struct owner *owner, const char *id,
+                                     struct error *error);
+void observation_end(const char *id);
+void observations_end_of(uint64_t owner);
+
+// Input is being sent: every observation on the desktop ends.
+void observations_spend(void);
+uint64_t observations_input_count(void);
+// When the last live one expires. May be called from any thread.
+int64_t observations_last_expiry(void);

@@ -1,0 +1,42 @@
+#include "observe/picture.h"
+
+static bool capture_member(const struct scene *scene, const struct window *member,
+                           struct capture *capture, struct picture *picture, struct error *error) {
+    if (capture_window(member, capture, error))
+        return true;
+    if (scene_is_covered(scene, member))
+        return FAIL(error, error->code, "another window covers it, and %s", error->message);
+    picture->from_screen = true;
+    return capture_screen(member->bounds, capture, error);
+}
+
+bool picture_take(const struct scene *scene, const struct mapping *mapping, struct picture *picture,
+                  struct error *error) {
+    *picture = (struct picture){0};
+    if (scene->members[0].minimized)
+        return FAIL(error, ERR_FAILED, "the window is minimised or on another workspace");
+    image_init(&picture->image, mapping->width, mapping->height);
+    if (!rect_equal(mapping->source, scene->members[0].bounds))
+        image_fill_neutral(&picture->image);
+    for (size_t i = 0; i < scene->count; i++) {
+        const struct window *member = &scene->members[i];
+        struct capture capture;
+        if (capture_member(scene, member, &capture, picture, error)) {
+            image_draw_capture(&picture->image, mapping, &capture, member->bounds);
+            picture->method = picture->method ? picture->method : capture.method;
+        } else if (member->kind != WINDOW_TOOLTIP) {
+            image_finish(&picture->image);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool picture_is_private(const struct picture *picture, const struct scene *after,
+                        struct error *error) {
+    for (size_t i = 0; i < after->count && picture->from_screen; i++)
+        if (scene_is_covered(after, &after->members[i]))
+            return FAIL(error, ERR_FAILED,
+                        "another window covers it, and it cannot be captured alone");
+    return true;
+}

@@ -1,0 +1,17 @@
+// The trees of a scene, read and merged into one listing.
+#pragma once
+
+#include "observe/scene.h"
+#include "tree/listing.h"
+
+struct reading {
+    // Numbered by indices_assign only, and not trimmed.
+    struct listing listing;
+    const char *selected_text;
+    // Why a window or dialog shows no controls; ERR_NONE if all do.
+    struct error failure;
+};
+
+// Fails only if the window turns out to be denied.
+bool reading_take(struct call *call, const struct scene *scene, struct reading *reading,
+                  struct error *error);

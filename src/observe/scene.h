@@ -1,0 +1,26 @@
+// A window together with the dialogs, menus and drop-downs that are part of it.
+#pragma once
+
+#include "observe/survey.h"
+
+struct scene {
+    struct survey survey;
+    const struct seen *target;
+    // The target, and then what it owns, bottom to top.
+    struct window *members;
+    size_t count;
+    struct rect bounds;
+};
+
+// Fails if the window is gone or denied.
+bool scene_read(struct call *call, const char *id, struct scene *scene, struct error *error);
+
+const struct window *scene_member(const struct scene *scene, window_handle handle);
+bool scene_has_focus(const struct scene *scene);
+// The window or dialog that keys reach now, or would once the target was activated.
+const struct window *scene_keyboard_window(const struct scene *scene);
+// The modal dialog that keeps `handle` from taking input, or NULL.
+const struct window *scene_blocker(const struct scene *scene, window_handle handle);
+// Whether any other window lies over part of `member`.
+bool scene_is_covered(const struct scene *scene, const struct window *member);
+bool scene_same_layout(const struct scene *a, const struct scene *b);

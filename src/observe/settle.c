@@ -1,0 +1,54 @@
+#include "observe/settle.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "desktop/watch.h"
+
+enum {
+    ANSWER_MS = 5000,
+    // A little over a frame at 60 Hz: a toolkit draws at its next tick.
+    QUIET_MS = 20,
+    // Drawing that goes on beyond this is an animation, which is not waited for.
+    ANIMATION_MS = 35,
+    // A window that has just opened is still being placed, focused and filled.
+    WINDOW_QUIET_MS = 50,
+    WINDOW_ANIMATION_MS = 150,
+    WINDOW_CAP_MS = 1000,
+};
+
+bool settle_catch_up(const struct scene *scene, int milliseconds, struct error *error) {
+    int64_t deadline = clock_now() + milliseconds;
+    bool answered = true;
+    for (size_t i = 0; i < scene->count; i++)
+        if (window_is_framed(&scene->members[i]))
+            answered = answered && watch_catch_up(&scene->members[i], deadline);
+    // When a dialog has closed itself, the work that it asked for goes on in its owner.
+    const struct seen *owner = survey_by_handle(&scene->survey, scene->members[0].owner);
+    if (owner && owner->window.process.pid == scene->members[0].process.pid)
+        answered = answered && watch_catch_up(&owner->window, deadline);
+    return answered || FAIL(error, ERR_TIMEOUT, "the application is not responding");
+}
+
+bool settle(const struct scene *scene, enum settle_depth depth, unsigned *changes,
+            struct error *error) {
+    if (!settle_catch_up(scene, ANSWER_MS, error))
+        return false;
+    int64_t start = clock_now(), cap = start + WINDOW_CAP_MS;
+    int64_t until = depth == SETTLE_PIXELS ? start + ANIMATION_MS : start;
+    int quiet = QUIET_MS;
+    for (unsigned seen; (seen = watch_wait(MIN_OF(until, clock_now() + quiet)));) {
+        *changes |= seen;
+        if (seen & CHANGE_WINDOWS && clock_left(cap)) {
+            if (!settle_catch_up(scene, ANSWER_MS, error))
+                return false;
+            quiet = WINDOW_QUIET_MS;
+            until = clock_now() + WINDOW_ANIMATION_MS;
+        }
+        if (!clock_left(until))
+            break;
+    }
+    int lag = watch_tree_lag(&scene->members[0]);
+    if (lag > 0)
+        clock_sleep(clock_left(start + lag));
+    return true;
+}

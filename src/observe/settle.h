@@ -1,0 +1,17 @@
+// Waiting for an application to react to input, by its events and under a cap.
+// All of this needs a watch to have begun.
+#pragma once
+
+#include "observe/scene.h"
+
+// Waits until the scene's windows have handled all input so far. Fails if one does not answer.
+bool settle_catch_up(const struct scene *scene, int milliseconds, struct error *error);
+
+enum settle_depth {
+    SETTLE_WINDOWS, // between the steps of a batch, where nobody looks at the pixels
+    SETTLE_PIXELS,
+};
+
+// Catches up, and then waits for changes to die down. `*changes` gains those that were seen.
+bool settle(const struct scene *scene, enum settle_depth depth, unsigned *changes,
+            struct error *error);

@@ -1,0 +1,203 @@
+#include "observe/sight.h"
+
+#include <string.h>
+
+#include "base/thread.h"
+#include "image/annotate.h"
+#include "image/encode.h"
+#include "observe/indices.h"
+#include "observe/owner.h"
+#include "observe/picture.h"
+#include "tree/render.h"
+#include "tree/vocabulary.h"
+
+// A window that moves while it is read gives a tree and an image that disagree.
+enum { ATTEMPTS = 3 };
+
+struct exposure {
+    const struct call *call;
+    struct sight *sight;
+    struct mapping mapping;
+    struct picture picture;
+    uint32_t checksum;
+};
+
+static void draw_trail(struct exposure *exposure) {
+    const struct settings *settings = &exposure->call->settings;
+    const struct trail *trail = &exposure->call->owner->trail;
+    const struct seen *target = exposure->sight->scene.target;
+    if (strcmp(trail->window, target->id) != 0)
+        return;
+    for (size_t i = trail->count; i-- > 0;) {
+        struct point at = mapping_to_image(
+            &exposure->mapping, (struct point){target->window.bounds.x + trail->points[i].x,
+                                               target->window.bounds.y + trail->points[i].y});
+        if (i == 0 && settings->annotate_last_point)
+            annotate_ring(&exposure->picture.image, at);
+        else if (i > 0 && settings->fx_trail)
+            annotate_dot(&exposure->picture.image, at);
+    }
+}
+
+static void develop(struct exposure *exposure) {
+    struct sight *sight = exposure->sight;
+    draw_trail(exposure);
+    sight->media_type = image_encode(&exposure->picture.image, &sight->image);
+    if (!sight->media_type)
+        error_set(&sight->image_error, ERR_FAILED, "the image could not be encoded");
+}
+
+// Runs beside the reading of the tree, and goes as far as it can without it.
+static void expose(void *context) {
+    struct exposure *exposure = context;
+    struct sight *sight = exposure->sight;
+    struct error error;
+    if (!picture_take(&sight->scene, &exposure->mapping, &exposure->picture, &error)) {
+        sight->image_error = error;
+        return;
+    }
+    exposure->checksum = image_checksum(&exposure->picture.image);
+    if (!sight->options.grid)
+        develop(exposure);
+}
+
+static struct observation *record(const struct call *call, const struct scene *scene,
+                                  const struct mapping *mapping, struct listing listing) {
+    struct observation *observation = observation_create();
+    const struct window *window = &scene->target->window;
+    memcpy(observation->window, scene->target->id, WINDOW_ID_SIZE);
+    observation->title = arena_strdup(&observation->arena, window->title);
+    observation->minimized = window->minimized;
+    observation->active = scene_has_focus(scene);
+    observation->dpi = window->dpi;
+    observation->mapping = *mapping;
+    observation->member_count = scene->count;
+    observation->members = arena_alloc(&observation->arena, scene->count * sizeof(struct placed));
+    for (size_t i = 0; i < scene->count; i++) {
+        const struct window *member = &scene->members[i];
+        observation->members[i] = (struct placed){member->handle, member->kind, member->bounds};
+    }
+    observation->refuses_points = call->blind;
+
+    indices_assign(scene, &listing);
+    observation->listing = listing_copy(&observation->arena, &listing);
+    for (size_t i = 0; i < listing.count; i++) {
+        struct line *line = &observation->listing.lines[i];
+        line->text =
+            render_line(&observation->arena, line, mapping_rect_to_image(mapping, line->visible));
+    }
+    render_trim(&observation->listing);
+    return observation;
+}
+
+// Whether a dialog or menu lies over the middle of it.
+static bool is_overlaid(const struct observation *observation, const struct line *line) {
+    for (size_t i = observation->member_count;
+         i-- > 0 && observation->members[i].handle != line->surface;)
+        if (rect_contains(observation->members[i].bounds, rect_centre(line->visible)))
+            return true;
+    return false;
+}
+
+static void lay_grid(struct call *call, struct observation *observation) {
+    const struct listing *listing = &observation->listing;
+    struct grid_target *targets = arena_alloc(&call->arena, listing->count * sizeof *targets);
+    size_t count = 0;
+    for (size_t i = 0; i < listing->count; i++) {
+        const struct line *line = &listing->lines[i];
+        if (role_is_interactive(line->element.role) && !(line->element.states & STATE_DISABLED) &&
+            !is_overlaid(observation, line))
+            targets[count++] = (struct grid_target){
+                mapping_rect_to_image(&observation->mapping, line->visible), line->index};
+    }
+    observation->grid = grid_layout(&observation->arena, observation->mapping.width,
+                                    observation->mapping.height, targets, count);
+}
+
+static void keep_lines_in(struct listing *listing, struct rect area) {
+    size_t kept = 1;
+    for (size_t i = 1; i < listing->count; i++)
+        if (rect_overlaps(listing->lines[i].visible, area))
+            listing->lines[kept++] = listing->lines[i];
+    listing->count = kept;
+}
+
+static void add_image(struct call *call, struct exposure *exposure, const struct scene *after) {
+    struct sight *sight = exposure->sight;
+    struct observation *observation = sight->observation;
+    if (!sight->image_error.code &&
+        picture_is_private(&exposure->picture, after, &sight->image_error) && sight->options.grid) {
+        lay_grid(call, observation);
+        annotate_grid(&exposure->picture.image, &observation->grid);
+        develop(exposure);
+    }
+    if (sight->image_error.code) {
+        buffer_finish(&sight->image);
+        observation->refuses_points = true;
+        return;
+    }
+    sight->method = exposure->picture.method;
+    observation->has_image = true;
+    observation->image_checksum = exposure->checksum;
+    observation->visual_ready = owner_caret_holds(call->owner, observation->window);
+}
+
+// `*after` is the scene once the reading is done.
+static bool attempt(struct call *call, struct sight *sight, struct scene *after,
+                    struct error *error) {
+    const struct scene *scene = &sight->scene;
+    struct rect corner = scene->target->window.bounds, crop = sight->options.crop;
+    struct rect source =
+        rect_is_empty(crop) ? scene->bounds : rect_offset(crop, corner.x, corner.y);
+    if (rect_is_empty(source))
+        source.width = source.height = 1;
+    struct exposure exposure = {call, sight, mapping_fit(source, call->settings.max_image_pixels)};
+    struct thread *thread = sight->options.image ? thread_start(expose, &exposure) : NULL;
+    struct reading reading;
+    bool read = reading_take(call, scene, &reading, error);
+    if (thread)
+        thread_join(thread);
+    read = read && scene_read(call, scene->target->id, after, error);
+    if (read) {
+        if (!rect_is_empty(crop))
+            keep_lines_in(&reading.listing, source);
+        listing_trim(&reading.listing, call->settings.max_depth, call->settings.max_nodes);
+        sight->observation = record(call, scene, &exposure.mapping, reading.listing);
+        sight->observation->told_whole = sight->options.text && rect_is_empty(crop);
+        sight->selected_text = reading.selected_text;
+        sight->tree_error = reading.failure;
+        if (thread)
+            add_image(call, &exposure, after);
+    }
+    image_finish(&exposure.picture.image);
+    return read;
+}
+
+bool sight_take(struct call *call, const char *window, struct sight_options options,
+                struct sight *sight, struct error *error) {
+    struct scene scene;
+    options.image &= !call->blind;
+    if (!scene_read(call, window, &scene, error))
+        return false;
+    for (int left = ATTEMPTS;;) {
+        *sight = (struct sight){.scene = scene, .options = options};
+        bool seen = attempt(call, sight, &scene, error);
+        if (seen && (--left == 0 || scene_same_layout(&sight->scene, &scene)))
+            return true;
+        sight_finish(sight);
+        if (!seen)
+            return false;
+    }
+}
+
+void sight_of_lines(const struct scene *scene, const struct call *call, struct listing listing,
+                    struct sight *sight) {
+    struct mapping mapping = mapping_fit(scene->bounds, call->settings.max_image_pixels);
+    *sight = (struct sight){record(call, scene, &mapping, listing), *scene, {.text = true}};
+}
+
+void sight_finish(struct sight *sight) {
+    observation_release(sight->observation);
+    buffer_finish(&sight->image);
+    *sight = (struct sight){0};
+}

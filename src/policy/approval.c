@@ -1,0 +1,65 @@
+#include "policy/approval.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/thread.h"
+#include "base/short_id.h"
+
+enum { QUESTION_LIMIT = 64 };
+
+static struct mutex mutex;
+static struct question {
+    char id[APPROVAL_ID_SIZE];
+    struct subject subject;
+    int64_t expires;
+} questions[QUESTION_LIMIT];
+
+void approval_open(struct subject subject, char id[APPROVAL_ID_SIZE]) {
+    mutex_lock(&mutex);
+    struct question *oldest = questions;
+    for (int i = 0; i < QUESTION_LIMIT; i++)
+        if (questions[i].expires < oldest->expires)
+            oldest = &questions[i];
+    *oldest = (struct question){"", subject, clock_now() + APPROVAL_WAIT_MS};
+    short_id_random(oldest->id, APPROVAL_ID_SIZE);
+    memcpy(id, oldest->id, APPROVAL_ID_SIZE);
+    mutex_unlock(&mutex);
+}
+
+uint64_t approval_close(const char *id, uint64_t client, uint64_t call) {
+    uint64_t hash = 0;
+    mutex_lock(&mutex);
+    for (struct question *at = questions; at < questions + QUESTION_LIMIT; at++) {
+        if (strcmp(at->id, id) != 0 || at->subject.client != client)
+            continue;
+        if (clock_left(at->expires) && at->subject.call == call)
+            hash = at->subject.question;
+        *at = (struct question){0};
+    }
+    mutex_unlock(&mutex);
+    return hash;
+}
+
+void approval_close_all_of(uint64_t client) {
+    mutex_lock(&mutex);
+    for (int i = 0; i < QUESTION_LIMIT; i++)
+        if (questions[i].subject.client == client)
+            questions[i] = (struct question){0};
+    mutex_unlock(&mutex);
+}
+
+void approval_close_all(void) {
+    mutex_lock(&mutex);
+    memset(questions, 0, sizeof questions);
+    mutex_unlock(&mutex);
+}
+
+bool approval_is_pending(void) {
+    bool pending = false;
+    mutex_lock(&mutex);
+    for (int i = 0; i < QUESTION_LIMIT; i++)
+        pending |= clock_left(questions[i].expires) > 0;
+    mutex_unlock(&mutex);
+    return pending;
+}

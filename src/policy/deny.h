@@ -1,0 +1,21 @@
+// What is never listed, observed, launched or operated. Titles decide nothing, except that one can
+// show a browser to be on the host's own page.
+#pragma once
+
+#include "desktop/apps.h"
+#include "desktop/window.h"
+#include "policy/settings.h"
+
+// Each returns NULL, or what it is, to follow "it is".
+const char *deny_window(const struct settings *settings, const struct window *window);
+const char *deny_app(const struct settings *settings, const struct app *app);
+
+// Whether it belongs to a program that draws the desktop, which is never taken for the host.
+bool deny_is_desktop_shell(const struct window *window);
+
+// Whether two program names are the same, ignoring case and ".exe".
+bool app_names_match(const char *a, const char *b);
+// Whether allowedApps has this program's name or path.
+bool app_is_allowed(const struct settings *settings, const char *app, const char *program);
+// Whether the window is of this app, as far as their names show.
+bool app_owns_window(const struct app *app, const struct window *window);

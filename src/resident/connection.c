@@ -1,0 +1,180 @@
+#include "resident/connection.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/json.h"
+#include "base/memory.h"
+#include "control/activity.h"
+#include "control/switch.h"
+#include "link/wire.h"
+#include "observe/owner.h"
+
+// A call may take this long, waiting for its turn included.
+enum { CALL_MS = 50 * 1000 };
+
+struct connection {
+    struct wire wire;
+    struct arena arena;
+    struct client client;
+    const char *home;
+    struct mutex mutex;
+    struct condition changed;
+    struct job *jobs;
+};
+
+// Each call has a thread, so that the reader is always free to hear a cancellation or a stop.
+struct job {
+    struct job *next;
+    struct connection *connection;
+    json_int_t id;
+    json_t *message;
+    struct order order;
+    struct call call;
+};
+
+static void run_job(void *context) {
+    struct job *job = context;
+    struct connection *connection = job->connection;
+    struct reply reply;
+    struct question question = {0};
+    order_run(&job->order, &job->call, &reply, &question);
+    if (job->call.settings.audit && !*question.id)
+        reply_audit(&reply, connection->home, job->order.tool, job->order.arguments, job->call.app,
+                    job->call.ticket.deadline - CALL_MS);
+    // Out of the queue by now, so a client that does not read holds up nobody else.
+    wire_send(&connection->wire, wire_pack_reply(job->id, &reply, &question), &reply.image);
+    reply_finish(&reply);
+    buffer_finish(&question.text);
+    arena_finish(&job->call.arena);
+    json_decref(job->message);
+
+    mutex_lock(&connection->mutex);
+    struct job **at = &connection->jobs;
+    while (*at != job)
+        at = &(*at)->next;
+    *at = job->next;
+    condition_broadcast(&connection->changed);
+    mutex_unlock(&connection->mutex);
+    free(job);
+}
+
+// Takes the reference to `message`.
+static void start_job(struct connection *connection, json_t *message, const struct order *order) {
+    struct job *job = memory_alloc(sizeof *job);
+    *job = (struct job){NULL, connection, json_integer_value(json_object_get(message, "id")),
+                        message, *order};
+    job->call.client = &connection->client;
+    ticket_init(&job->call.ticket, clock_now() + CALL_MS);
+    if (order->tool->kind != TOOL_STOPS)
+        queue_join(&job->call.ticket);
+    mutex_lock(&connection->mutex);
+    job->next = connection->jobs;
+    connection->jobs = job;
+    mutex_unlock(&connection->mutex);
+    thread_detach(thread_start(run_job, job));
+}
+
+// With `id` 0, all of them.
+static void cancel_jobs(struct connection *connection, json_int_t id) {
+    mutex_lock(&connection->mutex);
+    for (struct job *job = connection->jobs; job; job = job->next)
+        if (id == 0 || job->id == id)
+            ticket_cancel(&job->call.ticket);
+    mutex_unlock(&connection->mutex);
+}
+
+static void control(struct connection *connection, const json_t *message, const char *command) {
+    struct error ignored;
+    if (strcmp(command, "stop") == 0) {
+        switch_stop(&ignored);
+    } else if (strcmp(command, "resume") == 0) {
+        approval_close_all();
+        switch_resume(&ignored);
+    } else if (strcmp(command, "end_turn") == 0) {
+        const char *agent = json_text(message, "agent");
+        activity_end(connection->client.id,
+                     agent ? order_agent_id(connection->client.id, agent) : 0);
+    }
+    wire_send(&connection->wire,
+              json_pack("{s:O*,s:b,s:b,s:I}", "id", json_object_get(message, "id"), "stopped",
+                        switch_is_stopped(), "active", activity_is_on(), "pid",
+                        (json_int_t)process_id()),
+              NULL);
+}
+
+static void handle(struct connection *connection, json_t *message) {
+    struct order order;
+    if (wire_unpack_order(message, &order)) {
+        start_job(connection, message, &order);
+        return;
+    }
+    json_int_t cancelled = json_integer_value(json_object_get(message, "cancel"));
+    if (cancelled)
+        cancel_jobs(connection, cancelled);
+    else if (json_text(message, "control"))
+        control(connection, message, json_text(message, "control"));
+    json_decref(message);
+}
+
+static void remember_client(struct connection *connection, const json_t *introduction) {
+    static _Atomic uint64_t last_id;
+    struct client *client = &connection->client;
+    const json_t *variables = json_object_get(introduction, "environment");
+    client->id = ++last_id;
+    client->ancestor_count =
+        process_ancestors((uint32_t)json_integer_value(json_object_get(introduction, "pid")),
+                          client->ancestors, ANCESTOR_LIMIT);
+    client->environment = (const char **)arena_alloc(
+        &connection->arena, (json_array_size(variables) + 1) * sizeof(char *));
+    for (size_t i = 0; json_is_string(json_array_get(variables, i)); i++)
+        client->environment[i] =
+            arena_strdup(&connection->arena, json_string_value(json_array_get(variables, i)));
+    connection->home = arena_strdup(&connection->arena, json_text(introduction, "home"));
+}
+
+static bool greet(struct connection *connection, void (*on_other_version)(void)) {
+    json_t *introduction = wire_receive(&connection->wire, NULL);
+    const char *version = json_text(introduction, "version");
+    bool same =
+        version && strcmp(version, DESKHAND_VERSION) == 0 && json_text(introduction, "home");
+    if (same)
+        remember_client(connection, introduction);
+    else if (version)
+        on_other_version();
+    json_decref(introduction);
+    return wire_send(
+               &connection->wire,
+               json_pack("{s:s,s:I}", "version", DESKHAND_VERSION, "pid", (json_int_t)process_id()),
+               NULL) &&
+           same;
+}
+
+static void forget_client(struct connection *connection) {
+    stream_interrupt(connection->wire.stream);
+    cancel_jobs(connection, 0);
+    mutex_lock(&connection->mutex);
+    while (connection->jobs)
+        condition_wait(&connection->changed, &connection->mutex, NO_DEADLINE);
+    mutex_unlock(&connection->mutex);
+    activity_end(connection->client.id, 0);
+    approval_close_all_of(connection->client.id);
+    struct ticket ticket;
+    ticket_init(&ticket, NO_DEADLINE);
+    queue_hold(&ticket);
+    owner_forget_client(connection->client.id);
+    queue_leave(&ticket);
+}
+
+void connection_serve(struct stream *stream, void (*on_other_version)(void)) {
+    struct connection connection = {0};
+    wire_init(&connection.wire, stream);
+    if (greet(&connection, on_other_version)) {
+        for (json_t *message; (message = wire_receive(&connection.wire, NULL));)
+            handle(&connection, message);
+        forget_client(&connection);
+    }
+    wire_finish(&connection.wire);
+    arena_finish(&connection.arena);
+}

@@ -1,0 +1,229 @@
+#include "tools/reply.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "policy/audit.h"
+#include "tools/advice.h"
+#include "tree/diff.h"
+#include "tree/render.h"
+
+enum { TITLE_LIMIT = 200 };
+
+static const char *const STATUS_WORDS[] = {
+    [STATUS_REJECTED] = "rejected",     [STATUS_OUTCOME_UNKNOWN] = "outcome_unknown",
+    [STATUS_OBSERVED] = "observed",     [STATUS_LAUNCHED] = "launched",
+    [STATUS_STOPPED] = "stopped",       [STATUS_VERIFIED] = "verified",
+    [STATUS_DISPATCHED] = "dispatched",
+};
+
+// A NULL value leaves the field out.
+static void put(json_t *object, const char *key, json_t *value) {
+    if (value)
+        json_object_set_new(object, key, value);
+}
+
+static json_t *flag(bool set) {
+    return set ? json_true() : NULL;
+}
+
+static json_t *string(struct arena *arena, const char *text) {
+    return text ? json_string(text_repair(arena, text)) : NULL;
+}
+
+static json_t *title_of(struct arena *arena, const struct window *window) {
+    size_t size = text_prefix_size(window->title, TITLE_LIMIT);
+    return string(arena, arena_printf(arena, "%.*s%s", (int)size, window->title,
+                                      window->title[size] ? "…" : ""));
+}
+
+static json_t *brief_window(struct arena *arena, const struct seen *seen) {
+    return json_pack("{s:s,s:o,s:o,s:o*}", "id", seen->id, "app", string(arena, seen->window.app),
+                     "title", title_of(arena, &seen->window), "minimized",
+                     flag(seen->window.minimized));
+}
+
+static json_t *full_window(struct arena *arena, enum tool_set set, const struct survey *survey,
+                           const struct seen *seen) {
+    const struct window *window = &seen->window;
+    const struct seen *owner = survey_by_handle(survey, window->owner);
+    bool focused = survey_focused(survey) == seen;
+    if (set == TOOLS_APP)
+        return json_pack("{s:o,s:I,s:I,s:o,s:b}", "app", string(arena, window->app), "pid",
+                         (json_int_t)window->process.pid, "hwnd", (json_int_t)window->handle,
+                         "title", title_of(arena, window), "foreground", focused);
+    json_t *object = brief_window(arena, seen);
+    put(object, "pid", json_integer(window->process.pid));
+    put(object, "focused", json_boolean(focused));
+    put(object, "owner", owner && seen_is_listed(owner) ? json_string(owner->id) : NULL);
+    return object;
+}
+
+static json_t *brief_windows(struct arena *arena, struct seen_list list) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < list.count; i++)
+        json_array_append_new(array, brief_window(arena, list.items[i]));
+    return array;
+}
+
+static void put_lists(json_t *header, struct arena *arena, enum tool_set set,
+                      const struct result *result) {
+    json_t *windows = result->windows.items ? json_array() : NULL,
+           *apps = result->apps ? json_array() : NULL;
+    for (size_t i = 0; windows && i < result->windows.count; i++)
+        json_array_append_new(windows,
+                              full_window(arena, set, &result->survey, result->windows.items[i]));
+    for (size_t i = 0; apps && i < result->app_count; i++) {
+        const struct listed_app *app = &result->apps[i];
+        json_array_append_new(apps,
+                              json_pack("{s:o,s:o,s:b,s:o}", "id", string(arena, app->id), "name",
+                                        string(arena, app->name), "running", app->windows.count > 0,
+                                        "windows", brief_windows(arena, app->windows)));
+    }
+    put(header, set == TOOLS_APP ? "apps" : "windows", windows);
+    put(header, "excluded",
+        windows && result->effect.status == STATUS_OBSERVED
+            ? json_integer((json_int_t)result->excluded)
+            : NULL);
+    put(header, "apps", apps);
+    put(header, "window",
+        result->window ? full_window(arena, set, &result->survey, result->window) : NULL);
+}
+
+static void put_effect(json_t *object, struct arena *arena, const struct effect *effect) {
+    put(object, "via", string(arena, effect->via));
+    put(object, "value", string(arena, effect->value));
+    put(object, "note", string(arena, effect->note));
+    if (effect->scroll.happened)
+        put(object, "scroll",
+            json_pack("{s:i,s:i,s:i,s:i,s:b}", "requestedDeltaX", effect->scroll.requested.x,
+                      "requestedDeltaY", effect->scroll.requested.y, "emittedDeltaX",
+                      effect->scroll.emitted.x, "emittedDeltaY", effect->scroll.emitted.y,
+                      "limited", effect->scroll.limited));
+    if (effect->clipboard.used)
+        put(object, "clipboard",
+            json_pack("{s:b,s:b,s:b}", "write_verified", true, "restored",
+                      effect->clipboard.restored, "retained", effect->clipboard.retained));
+}
+
+// Only the changed lines, where the model has the rest and they are under half of it.
+static bool write_changes(struct buffer *text, const struct observation *then,
+                          const struct observation *now) {
+    if (!then || !then->told_whole || !now->told_whole || strcmp(then->window, now->window) != 0)
+        return false;
+    if (2 * diff_listings(text, &then->listing, &now->listing) < now->listing.count)
+        return true;
+    buffer_truncate(text, 0);
+    return false;
+}
+
+static void put_sight(struct reply *reply, struct arena *arena, struct result *result) {
+    struct sight *sight = &result->sight;
+    const struct observation *observation = sight->observation;
+    const struct line *focused = listing_focused(&observation->listing);
+    json_t *header = reply->header;
+    put(header, "observation_id", json_string(observation->id));
+    put(header, "window", brief_window(arena, sight->scene.target));
+    if (observation->has_image) {
+        put(header, "screenshot",
+            json_pack("{s:i,s:i,s:s}", "width", observation->mapping.width, "height",
+                      observation->mapping.height, "method", sight->method));
+        reply->image = sight->image;
+        sight->image = (struct buffer){0};
+        text_copy(reply->media_type, sizeof reply->media_type, sight->media_type);
+    }
+    put(header, "screenshot_error",
+        sight->image_error.code ? string(arena, sight->image_error.message) : NULL);
+    put(header, "visual_input_ready", flag(observation->visual_ready));
+    put(header, "focused", focused ? json_integer(focused->index) : NULL);
+    if (sight->options.text) {
+        put(header, "selected_text", string(arena, sight->selected_text));
+        put(header, "truncated", string(arena, observation->listing.truncated));
+        put(header, "tree_error",
+            sight->tree_error.code ? string(arena, sight->tree_error.message) : NULL);
+        if (result->acted && write_changes(&reply->text, result->basis, observation))
+            put(header, "tree", json_string("changes"));
+        else
+            render_listing(&reply->text, &observation->listing);
+    }
+    if (observation->grid.count > 0) {
+        buffer_puts(&reply->text, reply->text.length ? "\n" : "");
+        grid_legend(&reply->text, &observation->grid);
+    }
+}
+
+static void put_steps(json_t *header, struct arena *arena, const struct result *result) {
+    json_t *steps = json_array();
+    for (size_t i = 0; i < result->step_count; i++) {
+        json_t *step = json_pack("{s:s}", "status", STATUS_WORDS[result->steps[i].status]);
+        put_effect(step, arena, &result->steps[i]);
+        json_array_append_new(steps, step);
+    }
+    put(header, "steps", steps);
+    put(header, "completed", json_integer((json_int_t)result->completed));
+}
+
+void reply_init(struct reply *reply, struct arena *arena, const struct tool *tool,
+                struct result *result) {
+    enum status status = result->effect.status;
+    *reply = (struct reply){json_pack("{s:s}", "status", STATUS_WORDS[status])};
+    json_t *header = reply->header;
+    if (status == STATUS_REJECTED || status == STATUS_OUTCOME_UNKNOWN) {
+        put(header, "error",
+            json_pack("{s:s,s:o}", "code", advice_code_name(result->error.code), "message",
+                      string(arena, result->error.message)));
+        put(header, "next",
+            string(arena, advice_next(arena, tool->set, status, result->error.code)));
+    }
+    if (result->sight.observation)
+        put_sight(reply, arena, result);
+    if (status != STATUS_REJECTED) {
+        put_lists(header, arena, tool->set, result);
+        put_effect(header, arena, &result->effect);
+    }
+    if (result->steps)
+        put_steps(header, arena, result);
+    put(header, "changed", result->acted ? json_boolean(result->changed) : NULL);
+    put(header, "opened", result->opened.count ? brief_windows(arena, result->opened) : NULL);
+    put(header, "closed", result->closed.count ? brief_windows(arena, result->closed) : NULL);
+    put(header, "observationRequired", flag(tool->set == TOOLS_APP && tool->kind == TOOL_ACTS));
+}
+
+void reply_init_failure(struct reply *reply, const struct tool *tool, enum status status,
+                        const struct error *error) {
+    struct arena arena = {0};
+    reply_init(reply, &arena, tool, &(struct result){.effect.status = status, .error = *error});
+    arena_finish(&arena);
+}
+
+void reply_finish(struct reply *reply) {
+    json_decref(reply->header);
+    buffer_finish(&reply->text);
+    buffer_finish(&reply->image);
+    *reply = (struct reply){0};
+}
+
+bool reply_has_status(const struct reply *reply, enum status status) {
+    const char *word = json_text(reply->header, "status");
+    return word && strcmp(word, STATUS_WORDS[status]) == 0;
+}
+
+void reply_audit(struct reply *reply, const char *home, const struct tool *tool,
+                 const json_t *arguments, const char *app, int64_t started) {
+    const json_t *header = reply->header;
+    struct audit_entry entry = {
+        .method = tool->name,
+        .outcome = json_text(header, "status"),
+        .app = app,
+        .code = json_text(json_object_get(header, "error"), "code"),
+        .via = json_text(header, "via"),
+        .request_bytes = arguments ? json_dumpb(arguments, NULL, 0, JSON_COMPACT) : 0,
+        .text_bytes = json_dumpb(header, NULL, 0, JSON_COMPACT) + reply->text.length,
+        .image_bytes = reply->image.length,
+        .duration = clock_now() - started};
+    struct error error;
+    if (!audit_write(home, &entry, &error))
+        put(reply->header, "audit_error", json_string(error.message));
+}

@@ -1,0 +1,112 @@
+#include "tools/run.h"
+
+#include <stdlib.h>
+
+#include "act/snapshot.h"
+#include "base/hash.h"
+#include "control/activity.h"
+#include "control/switch.h"
+#include "observe/owner.h"
+#include "tools/read.h"
+
+static const char RESUME_QUESTION[] =
+    "Computer use was stopped on this desktop. Let agents use it again?";
+
+bool order_check(const struct order *order, struct arena *arena, struct settings *settings,
+                 struct request *request, struct error *error) {
+    if (!settings_read(arena, order->settings, settings, NULL, error))
+        return false;
+    if (!settings->enabled && order->tool->kind != TOOL_STOPS)
+        return FAIL(error, ERR_DISABLED,
+                    "computer use is turned off: the setting `enabled` is false");
+    // A stop is never refused for how it was asked.
+    return order->tool->kind == TOOL_STOPS ||
+           tool_read_arguments(arena, order->tool, order->arguments, request, error);
+}
+
+uint64_t order_agent_id(uint64_t client, const char *agent) {
+    return hash_text(hash_number(1, client), agent);
+}
+
+static uint64_t owner_id(const struct order *order, const struct call *call) {
+    if (order->session)
+        return hash_text(0, order->session);
+    return order_agent_id(call->client->id, order->agent ? order->agent : "");
+}
+
+static uint64_t call_hash(const struct order *order, const struct call *call) {
+    char *arguments =
+        order->arguments ? json_dumps(order->arguments, JSON_COMPACT | JSON_SORT_KEYS) : NULL;
+    uint64_t hash = hash_text(hash_text(owner_id(order, call), order->tool->name),
+                              arguments ? arguments : "{}");
+    free(arguments);
+    return hash;
+}
+
+static bool take_answer(const struct order *order, struct call *call, struct error *error) {
+    if (!order->answers)
+        return true;
+    uint64_t question = approval_close(order->answers, call->client->id, call_hash(order, call));
+    if (question == hash_text(0, RESUME_QUESTION))
+        return !order->accepted || switch_resume(error);
+    call->approved = order->accepted ? question : 0;
+    if (!ticket_check(&call->ticket, error))
+        return false;
+    return call->approved ||
+           FAIL(error, ERR_APPROVAL_DENIED, "%s",
+                order->accepted ? "the approval came too late, or was for another call"
+                                : "the user did not approve it");
+}
+
+static void run_at_head(const struct order *order, struct call *call, const struct request *request,
+                        struct result *result) {
+    struct agent agent = {order->passing ? 0 : call->client->id, call->owner->id,
+                          call->settings.stop_key.chord};
+    bool activates = order->tool->kind != TOOL_LISTS;
+    if (activates && !activity_enter(&agent, &result->error))
+        return;
+    order->tool->run(call, request, result);
+    if (activates)
+        activity_leave(&agent);
+}
+
+static void ask(const struct order *order, const struct call *call, const char *text,
+                struct question *question) {
+    approval_open((struct subject){call->client->id, call_hash(order, call), hash_text(0, text)},
+                  question->id);
+    buffer_puts(&question->text, text);
+}
+
+void order_run(const struct order *order, struct call *call, struct reply *reply,
+               struct question *question) {
+    const struct tool *tool = order->tool;
+    struct request request;
+    struct result result = {0};
+    struct error *error = &result.error;
+    call->blind = order->blind;
+    bool valid = order_check(order, &call->arena, &call->settings, &request, error) &&
+                 take_answer(order, call, error);
+    if (tool->kind == TOOL_STOPS) {
+        result.effect.status = switch_stop(error) ? STATUS_STOPPED : STATUS_OUTCOME_UNKNOWN;
+        reply_init(reply, &call->arena, tool, &result);
+        return;
+    }
+    struct error waiting;
+    if (queue_wait(&call->ticket, valid ? error : &waiting)) {
+        call->owner = owner_get(owner_id(order, call), order->session ? 0 : call->client->id);
+        if (valid)
+            run_at_head(order, call, &request, &result);
+        // A call that gave up its place to wait needs it back to touch its observations.
+        queue_hold(&call->ticket);
+        if (call->question && order->can_ask)
+            ask(order, call, call->question, question);
+        else if (tool->set == TOOLS_APP && tool->kind == TOOL_ACTS)
+            snapshot_end(call);
+    } else if (error->code == ERR_STOPPED && order->can_ask && !order->answers &&
+               switch_is_stopped() && switch_may_offer_resume()) {
+        ask(order, call, RESUME_QUESTION, question);
+    }
+    reply_init(reply, &call->arena, tool, &result);
+    result_finish(&result);
+    queue_leave(&call->ticket);
+}

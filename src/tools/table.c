@@ -1,0 +1,171 @@
+#include "tools/table.h"
+
+#include <string.h>
+
+#include "act/launch.h"
+#include "act/look.h"
+#include "act/pipeline.h"
+#include "act/snapshot.h"
+
+#define AT(field) offsetof(struct request, field)
+#define WORDS(...)                   \
+    .words = (const char *const[]) { \
+        __VA_ARGS__, NULL            \
+    }
+#define PARAMETERS(...) ((const struct parameter[]){__VA_ARGS__, {0}})
+#define ON_OBSERVATION(...)                                                               \
+    PARAMETERS({&WINDOW, true}, {&OBSERVATION, true}, __VA_ARGS__, {&CONFIRM}, {&REASON}, \
+               {&SCREENSHOT})
+
+enum { FAR = 1000000, MANY = 2000000000 };
+
+static const struct argument
+    WINDOW = {"window", ARGUMENT_TEXT, AT(window), "Window id"},
+    OBSERVATION = {"observation_id", ARGUMENT_TEXT, AT(observation_id), "From the latest reply"},
+    CONFIRM = {"requires_confirmation", ARGUMENT_BOOLEAN, AT(requires_confirmation),
+               "Ask the user first"},
+    REASON = {"reason", ARGUMENT_TEXT, AT(reason), "Shown when asking"},
+    SCREENSHOT = {"include_screenshot", ARGUMENT_BOOLEAN, AT(include_screenshot)},
+    TREE = {"include_text", ARGUMENT_BOOLEAN, AT(include_text), "The tree; default true"},
+    GRID = {"grid", ARGUMENT_BOOLEAN, AT(grid), "Draw labelled markers to click by"},
+    BACKGROUND = {"background", ARGUMENT_BOOLEAN, AT(background), "Leave focus and pointer alone"},
+    PROGRAM = {"app", ARGUMENT_TEXT, AT(app), "An id from computer_list_apps, or an absolute path"},
+    APP = {"app", ARGUMENT_TEXT_OR_NUMBER, AT(app),
+           "Process name, part of a title, pid:N or hwnd:N"},
+    ELEMENT = {"element_index", ARGUMENT_INTEGER, AT(element_index), NULL, 0, MANY},
+    MARKER = {"marker", ARGUMENT_TEXT, AT(marker), "A grid label, such as B3"},
+    X = {"x", ARGUMENT_INTEGER, AT(x), NULL, -FAR, FAR},
+    Y = {"y", ARGUMENT_INTEGER, AT(y), NULL, -FAR, FAR},
+    BUTTON = {"mouse_button", ARGUMENT_WORD, AT(mouse_button), WORDS("left", "middle", "right")},
+    CLICKS = {"click_count", ARGUMENT_INTEGER, AT(click_count), "1 to 3", 1, 3},
+    MODIFIERS = {"modifiers", ARGUMENT_WORDS, AT(modifiers), WORDS("ctrl", "shift", "alt")},
+    TEXT = {"text", ARGUMENT_TEXT, AT(text)},
+    MODE = {"input_mode", ARGUMENT_WORD, AT(input_mode), WORDS("auto", "uia", "visual", "keys")},
+    KEY = {"key", ARGUMENT_TEXT, AT(key), "Such as Return, Tab, F5, Page_Down or ctrl+shift+s"},
+    SCROLL_X = {"scrollX", ARGUMENT_INTEGER, AT(scroll_x), "Positive is right", -MANY, MANY},
+    SCROLL_Y = {"scrollY", ARGUMENT_INTEGER, AT(scroll_y), "Positive is down", -MANY, MANY},
+    DIRECTION = {"direction", ARGUMENT_WORD, AT(direction), WORDS("up", "down", "left", "right")},
+    PAGES = {"pages", ARGUMENT_THOUSANDTHS, AT(pages), "Default 1", 10, 1000 * 1000},
+    FROM_X = {"from_x", ARGUMENT_INTEGER, AT(from_x), NULL, -FAR, FAR},
+    FROM_Y = {"from_y", ARGUMENT_INTEGER, AT(from_y), NULL, -FAR, FAR},
+    TO_X = {"to_x", ARGUMENT_INTEGER, AT(to_x), NULL, -FAR, FAR},
+    TO_Y = {"to_y", ARGUMENT_INTEGER, AT(to_y), NULL, -FAR, FAR},
+    DURATION = {"duration_ms", ARGUMENT_INTEGER, AT(duration_ms), "Default 300, at most 10000", 0,
+                10000},
+    VALUE = {"value", ARGUMENT_TEXT_OR_NUMBER, AT(value)},
+    PREFIX = {"prefix", ARGUMENT_TEXT, AT(prefix), "The text just before it"},
+    SUFFIX = {"suffix", ARGUMENT_TEXT, AT(suffix), "The text just after it"},
+    SELECTION = {"selection", ARGUMENT_WORD, AT(selection),
+                 WORDS("text", "cursor_before", "cursor_after")},
+    ACTION =
+        {"action", ARGUMENT_TEXT, AT(action),
+         "invoke, toggle, select, expand, collapse, scroll_into_view, scroll_up, scroll_down, "
+         "scroll_left or scroll_right; on a window: raise, minimize, maximize, restore or close"},
+    WIDTH = {"width", ARGUMENT_INTEGER, AT(width), NULL, 1, FAR},
+    HEIGHT = {"height", ARGUMENT_INTEGER, AT(height), NULL, 1, FAR};
+
+static const struct parameter NONE[] = {{0}};
+
+const struct tool TOOLS[] = {
+    {"computer_list_apps", TOOLS_WINDOW, TOOL_LISTS, look_list_apps, VERB_NONE,
+     "List installed and running apps, with the ids to launch them by.", NONE},
+    {"computer_list_windows", TOOLS_WINDOW, TOOL_LISTS, look_list_windows, VERB_NONE,
+     "List open windows and dialogs, foremost first, with their ids. Start here.", NONE},
+    {"computer_launch_app", TOOLS_WINDOW, TOOL_ACTS, launch_app, VERB_NONE,
+     "Start an app, without arguments, and wait for its windows.", PARAMETERS({&PROGRAM, true})},
+    {"computer_get_window", TOOLS_WINDOW, TOOL_LISTS, look_window, VERB_NONE,
+     "Get one window's present title and state.", PARAMETERS({&WINDOW, true})},
+    {"computer_get_window_state", TOOLS_WINDOW, TOOL_OBSERVES, look_window_state, VERB_NONE,
+     "See a window, with its menus and dialogs: its whole tree, a screenshot, and an "
+     "observation_id "
+     "that is good for one action within 5 minutes. Does not activate it.",
+     PARAMETERS({&WINDOW, true}, {&SCREENSHOT}, {&TREE}, {&GRID})},
+    {"computer_click", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_CLICK,
+     "Click one of: element_index (best), marker, or x and y in the screenshot's pixels. Like "
+     "every "
+     "action, it replies with the fresh state and the next observation_id.",
+     ON_OBSERVATION({&ELEMENT}, {&MARKER}, {&X}, {&Y}, {&BUTTON}, {&CLICKS}, {&MODIFIERS},
+                    {&BACKGROUND})},
+    {"computer_hover", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_HOVER,
+     "Rest the pointer on a target, given as for a click, to show a tooltip or hover menu.",
+     ON_OBSERVATION({&ELEMENT}, {&MARKER}, {&X}, {&Y})},
+    {"computer_type_text", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_TYPE_TEXT,
+     "Insert literal text, in any script, at the focus, or first focus element_index. It replaces "
+     "the "
+     "selection and presses no Return. Mode auto is uia (an editable element; read back), else "
+     "visual "
+     "(a self-drawn editor that you have just clicked). keys sends key events, where paste is "
+     "refused.",
+     ON_OBSERVATION({&TEXT, true}, {&ELEMENT}, {&MODE}, {&BACKGROUND})},
+    {"computer_press_key", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_PRESS_KEY,
+     "Press one key or chord. Keys that leave the app, such as alt+Tab, are refused.",
+     ON_OBSERVATION({&KEY, true})},
+    {"computer_scroll", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_SCROLL,
+     "Turn the wheel over element_index, or x and y. 120 is one notch, about three lines; at most "
+     "30 notches.",
+     ON_OBSERVATION({&ELEMENT}, {&X}, {&Y}, {&SCROLL_X}, {&SCROLL_Y})},
+    {"computer_drag", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_DRAG,
+     "Drag with the left button between two points of the screenshot.",
+     ON_OBSERVATION({&FROM_X, true}, {&FROM_Y, true}, {&TO_X, true}, {&TO_Y, true}, {&DURATION},
+                    {&MODIFIERS})},
+    {"computer_set_value", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_SET_VALUE,
+     "Replace the whole value of an edit, document, slider or combo box, and read it back.",
+     ON_OBSERVATION({&ELEMENT, true}, {&VALUE, true}, {&BACKGROUND})},
+    {"computer_select_text", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_SELECT_TEXT,
+     "Select text that occurs once in an element, or put the caret before or after it.",
+     ON_OBSERVATION({&ELEMENT, true}, {&TEXT, true}, {&PREFIX}, {&SUFFIX}, {&SELECTION})},
+    {"computer_secondary_action", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_SECONDARY_ACTION,
+     "Run an element's own action, without the pointer. The window itself is element 0.",
+     ON_OBSERVATION({&ELEMENT, true}, {&ACTION, true}, {&BACKGROUND})},
+    {"computer_activate_window", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_ACTIVATE,
+     "Bring a window to the front, restoring it if minimised. Other actions do this as needed.",
+     PARAMETERS({&WINDOW, true}, {&OBSERVATION, true}, {&CONFIRM}, {&REASON}, {&SCREENSHOT})},
+    {"computer_stop", TOOLS_WINDOW, TOOL_STOPS, NULL, VERB_NONE,
+     "Emergency stop for every agent on this desktop. Only the user can resume, so do not call it "
+     "just because a task is done.",
+     NONE},
+    {"computer_zoom", TOOLS_WINDOW, TOOL_OBSERVES, look_zoom, VERB_NONE,
+     "See a region of a screenshot at native resolution, as a new observation with the crop's "
+     "coordinates.",
+     PARAMETERS({&WINDOW, true}, {&OBSERVATION, true}, {&X, true}, {&Y, true}, {&WIDTH, true},
+                {&HEIGHT, true})},
+
+    {"list_apps", TOOLS_APP, TOOL_LISTS, look_list_windows, VERB_NONE, "List the open windows.",
+     NONE},
+    {"get_app_state", TOOLS_APP, TOOL_OBSERVES, snapshot_take, VERB_NONE,
+     "Bring an app's window forward and see its tree and a screenshot with labelled markers. Call "
+     "it "
+     "before every action.",
+     PARAMETERS({&APP, true})},
+    {"click", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_CLICK,
+     "Click a marker, else element_index, else x and y in the screenshot's pixels.",
+     PARAMETERS({&APP, true}, {&MARKER}, {&ELEMENT}, {&X}, {&Y}, {&CLICKS}, {&BUTTON})},
+    {"perform_secondary_action", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_SECONDARY_ACTION,
+     "Run an element's own action, without the pointer. The window itself is element 0.",
+     PARAMETERS({&APP, true}, {&ELEMENT, true}, {&ACTION, true})},
+    {"set_value", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_SET_VALUE,
+     "Replace the whole value of an edit, document, slider or combo box, and read it back.",
+     PARAMETERS({&APP, true}, {&ELEMENT, true}, {&VALUE, true})},
+    {"select_text", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_SELECT_TEXT,
+     "Select text that occurs once in an element, or put the caret before or after it.",
+     PARAMETERS({&APP, true}, {&ELEMENT, true}, {&TEXT, true}, {&PREFIX}, {&SUFFIX}, {&SELECTION})},
+    {"scroll", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_SCROLL,
+     "Scroll by about this many pages over element_index, or x and y, or the middle of the window.",
+     PARAMETERS({&APP, true}, {&DIRECTION, true}, {&PAGES}, {&ELEMENT}, {&X}, {&Y})},
+    {"drag", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_DRAG,
+     "Drag with the left button between two points of the screenshot.",
+     PARAMETERS({&APP, true}, {&FROM_X, true}, {&FROM_Y, true}, {&TO_X, true}, {&TO_Y, true})},
+    {"press_key", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_PRESS_KEY,
+     "Press one key or chord. super and cmd mean ctrl.", PARAMETERS({&APP, true}, {&KEY, true})},
+    {"type_text", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_TYPE_TEXT,
+     "Insert literal text, in any script, at the focus. In a self-drawn editor, click first.",
+     PARAMETERS({&APP, true}, {&TEXT, true})},
+    {0},
+};
+
+const struct tool *tool_find(const char *name) {
+    for (const struct tool *tool = TOOLS; tool->name; tool++)
+        if (strcmp(tool->name, name) == 0)
+            return tool;
+    return NULL;
+}

@@ -1,0 +1,243 @@
+#include "tree/listing.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "tree/vocabulary.h"
+
+// A toolkit may report a popup without its border or arrow.
+enum { POPUP_MARGIN = 32, LENDER_LIMIT = 12 };
+
+#define WINDOW_KEY "the window "
+
+struct builder {
+    struct arena *arena;
+    const struct part *parts;
+    size_t part_count;
+    struct listing *listing;
+    // Keys already listed, where a popup's elements come in two trees.
+    json_t *listed;
+};
+
+// What an element inherits from those above it.
+struct place {
+    int depth;
+    struct rect clip;
+    window_handle surface;
+    // Under a menu or combo box, whose children may be drawn in a popup.
+    bool may_float;
+    const char *label;
+};
+
+static const char *descendant_name(const struct element *element, enum role role) {
+    const struct element *at = element->first_child;
+    for (int seen = 0; at && seen < LENDER_LIMIT; seen++, at = element_following(at, element))
+        if (at->role == role && *at->name)
+            return at->name;
+    return NULL;
+}
+
+const char *element_label(struct arena *arena, const struct element *element) {
+    const char *label = text_trim(arena, element->name);
+    if (*label)
+        return label;
+    bool captioned = role_is_interactive(element->role) && element->role != ROLE_EDIT &&
+                     element->role != ROLE_COMBOBOX && element->role != ROLE_SPINNER &&
+                     element->role != ROLE_SLIDER;
+    label = captioned ? descendant_name(element, ROLE_TEXT) : NULL;
+    if (!label && element->role != ROLE_GROUP)
+        label = element->hint;
+    if (!label && captioned)
+        label = descendant_name(element, ROLE_IMAGE);
+    return label ? text_trim(arena, label) : "";
+}
+
+static bool fills(struct rect inner, struct rect outer) {
+    return rect_overlaps(inner, outer) && abs(inner.x - outer.x) <= POPUP_MARGIN &&
+           abs(inner.y - outer.y) <= POPUP_MARGIN &&
+           abs(inner.width - outer.width) <= 2 * POPUP_MARGIN &&
+           abs(inner.height - outer.height) <= 2 * POPUP_MARGIN;
+}
+
+// Moves the place into the popup that draws the element, if one does.
+static void enter_popup(const struct builder *builder, const struct element *element,
+                        struct place *place) {
+    bool floats = place->may_float || element->role == ROLE_MENU;
+    bool container = !role_is_interactive(element->role) && element->first_child;
+    for (size_t i = 1; i < builder->part_count && !rect_is_empty(element->bounds); i++) {
+        const struct window *popup = builder->parts[i].window;
+        if (popup->kind != WINDOW_POPUP || popup->handle == place->surface)
+            continue;
+        bool inside = rect_equal(rect_intersect(element->bounds, popup->bounds), element->bounds);
+        if ((floats && inside) || (container && fills(element->bounds, popup->bounds))) {
+            place->surface = popup->handle;
+            place->clip = popup->bounds;
+            place->may_float = false;
+            return;
+        }
+    }
+}
+
+static bool says_something(const struct element *element, const char *label, const char *above) {
+    bool named = *label && strcmp(label, above) != 0;
+    bool has_state =
+        element->states & (STATE_CHECKED | STATE_SELECTED | STATE_EXPANDED | STATE_COLLAPSED);
+    switch (element->role) {
+    case ROLE_SEPARATOR:
+        return false;
+    case ROLE_GROUP:
+    case ROLE_TEXT:
+    case ROLE_IMAGE:
+        return named || (element->value && *element->value);
+    case ROLE_CELL:
+        return *label || (element->value && *element->value) ||
+               (has_state && !element->first_child);
+    case ROLE_SCROLLBAR:
+        return !(element->states & STATE_DISABLED);
+    default:
+        return true;
+    }
+}
+
+static void add_line(struct builder *builder, struct line line) {
+    struct listing *listing = builder->listing;
+    line.element.parent = line.element.next = NULL;
+    line.element.first_child = line.element.last_child = NULL;
+    listing->lines = arena_grow(builder->arena, listing->lines, listing->count, sizeof line);
+    listing->lines[listing->count++] = line;
+}
+
+static void list_element(struct builder *builder, const struct element *element,
+                         struct place place) {
+    if (builder->listed) {
+        if (json_object_get(builder->listed, element->key))
+            return;
+        json_object_set_new_nocheck(builder->listed, element->key, json_true());
+    }
+    enter_popup(builder, element, &place);
+    enum role role = element->role;
+    const char *label = element_label(builder->arena, element);
+    struct rect visible = rect_intersect(element->bounds, place.clip);
+    bool focused = element->states & STATE_FOCUSED;
+    size_t before = builder->listing->count;
+    if (focused || (!rect_is_empty(visible) && says_something(element, label, place.label))) {
+        add_line(builder, (struct line){*element, label, 0, place.depth, visible, place.surface});
+        place.depth++;
+        place.label = label;
+    }
+    if (element->states & STATE_CLIPS && !rect_is_empty(element->bounds))
+        place.clip = visible;
+    // A menu's own items stay in it, even where a submenu lies over them.
+    place.may_float |= role == ROLE_MENUITEM || role == ROLE_COMBOBOX;
+    for (const struct element *child = element->first_child; child; child = child->next)
+        list_element(builder, child, place);
+
+    bool bare_frame = role == ROLE_MENU || role == ROLE_TOOLBAR || role == ROLE_STATUSBAR;
+    if (bare_frame && !*label && !focused && builder->listing->count == before + 1 &&
+        place.label == label)
+        builder->listing->count = before;
+}
+
+static void list_part(struct builder *builder, const struct part *part, int depth) {
+    const struct window *window = part->window;
+    struct place place = {depth, window->bounds, window->handle, false, window->title};
+    if (window->kind == WINDOW_POPUP || window->kind == WINDOW_TOOLTIP) {
+        place.label = "";
+        if (part->root)
+            list_element(builder, part->root, place);
+        return;
+    }
+    // The window's own line comes from the window system, so that it is there without a tree.
+    struct element self = {
+        .key = arena_printf(builder->arena, WINDOW_KEY "%llu", (unsigned long long)window->handle),
+        .window = window->handle,
+        .role = window->kind == WINDOW_DIALOG ? ROLE_DIALOG : ROLE_WINDOW,
+        .name = window->title,
+        .bounds = window->bounds};
+    add_line(builder, (struct line){self, self.name, 0, depth, self.bounds, window->handle});
+    place.depth++;
+    for (const struct element *child = part->root ? part->root->first_child : NULL; child;
+         child = child->next)
+        list_element(builder, child, place);
+}
+
+void listing_build(struct arena *arena, const struct part *parts, size_t count,
+                   struct listing *listing) {
+    *listing = (struct listing){0};
+    struct builder builder = {arena, parts, count, listing, count > 1 ? json_object() : NULL};
+    for (size_t i = 0; i < count; i++)
+        list_part(&builder, &parts[i], i > 0);
+    json_decref(builder.listed);
+}
+
+void listing_trim(struct listing *listing, int max_depth, int max_nodes) {
+    window_handle main = listing->lines[0].surface;
+    // Room for the lines of the window itself, and for those of what lies over it.
+    int room[2] = {0, max_nodes - 1};
+    for (size_t i = 1; i < listing->count; i++)
+        room[1] -= (listing->lines[i].element.states & STATE_FOCUSED) != 0;
+    room[0] = room[1];
+    for (size_t i = 1; i < listing->count; i++) {
+        const struct line *line = &listing->lines[i];
+        room[0] -= line->surface != main && line->depth <= max_depth &&
+                   !(line->element.states & STATE_FOCUSED);
+    }
+    size_t kept = 1;
+    for (size_t i = 1; i < listing->count; i++) {
+        const struct line *line = &listing->lines[i];
+        bool focused = line->element.states & STATE_FOCUSED;
+        if (focused || (line->depth <= max_depth && room[line->surface != main]-- > 0))
+            listing->lines[kept++] = *line;
+        else
+            listing->truncated = line->depth > max_depth ? "maxDepth" : "maxNodes";
+    }
+    listing->count = kept;
+}
+
+static const char *copy_text(struct arena *arena, const char *text) {
+    return text ? arena_strdup(arena, text) : NULL;
+}
+
+struct listing listing_copy(struct arena *arena, const struct listing *listing) {
+    struct listing copy = *listing;
+    copy.lines = arena_alloc(arena, listing->count * sizeof *copy.lines);
+    for (size_t i = 0; i < listing->count; i++) {
+        struct line *line = &copy.lines[i];
+        *line = listing->lines[i];
+        line->element.key = copy_text(arena, line->element.key);
+        line->element.name = copy_text(arena, line->element.name);
+        line->element.value = copy_text(arena, line->element.value);
+        line->element.hint = NULL;
+        line->label = copy_text(arena, line->label);
+        line->text = copy_text(arena, line->text);
+    }
+    return copy;
+}
+
+const struct line *listing_by_index(const struct listing *listing, int index) {
+    for (size_t i = 0; i < listing->count; i++)
+        if (listing->lines[i].index == index)
+            return &listing->lines[i];
+    return NULL;
+}
+
+const struct line *listing_by_key(const struct listing *listing, const char *key) {
+    for (size_t i = 0; i < listing->count; i++)
+        if (strcmp(listing->lines[i].element.key, key) == 0)
+            return &listing->lines[i];
+    return NULL;
+}
+
+const struct line *listing_focused(const struct listing *listing) {
+    for (size_t i = listing->count; i-- > 0;)
+        if (listing->lines[i].element.states & STATE_FOCUSED)
+            return &listing->lines[i];
+    return NULL;
+}
+
+bool line_is_window(const struct line *line) {
+    return strncmp(line->element.key, WINDOW_KEY, strlen(WINDOW_KEY)) == 0;
+}

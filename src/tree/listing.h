@@ -1,0 +1,49 @@
+// The elements of a window that are worth showing, as a flat list in document order.
+#pragma once
+
+#include "base/arena.h"
+#include "desktop/element.h"
+
+struct line {
+    // Without relatives.
+    struct element element;
+    // Its name, or what it borrows.
+    const char *label;
+    int index, depth;
+    // The part that is on screen; empty if none is.
+    struct rect visible;
+    // The top-level window that draws it, which for a menu's item is the menu.
+    window_handle surface;
+    // As it is printed, once it has been rendered.
+    const char *text;
+};
+
+struct listing {
+    struct line *lines;
+    size_t count;
+    // NULL, or the budget that ran out.
+    const char *truncated;
+};
+
+// One top-level window and its tree, if it has one.
+struct part {
+    const struct window *window;
+    const struct element *root;
+};
+
+// Lists all that is on screen. `parts` are the window and then those that it owns, bottom to top.
+void listing_build(struct arena *arena, const struct part *parts, size_t count,
+                   struct listing *listing);
+// Drops lines beyond the budgets. Those of menus and dialogs go last, and the focused one never.
+void listing_trim(struct listing *listing, int max_depth, int max_nodes);
+// A copy that shares nothing with the original.
+struct listing listing_copy(struct arena *arena, const struct listing *listing);
+
+const struct line *listing_by_index(const struct listing *listing, int index);
+const struct line *listing_by_key(const struct listing *listing, const char *key);
+const struct line *listing_focused(const struct listing *listing);
+
+// The element's name, or else the text inside it, its hint, or the name of its icon.
+const char *element_label(struct arena *arena, const struct element *element);
+// Whether it stands for a window or dialog itself, rather than for one of its controls.
+bool line_is_window(const struct line *line);

@@ -1,0 +1,15 @@
+// The words for roles, states and actions, the same on every platform.
+#pragma once
+
+#include "desktop/element.h"
+
+// By enum role, and by the bit of enum element_state and enum element_action. Each ends in NULL;
+// states that are not printed have no word.
+extern const char *const ROLE_WORDS[];
+extern const char *const STATE_WORDS[];
+extern const char *const ACTION_WORDS[];
+
+// Whether people click or type in such an element, rather than only read it.
+bool role_is_interactive(enum role role);
+// The actions that an element's role and states already imply.
+unsigned element_usual_actions(const struct element *element);
