@@ -1,0 +1,127 @@
+// What end-to-end tests run on: a private desktop, and the build that DESKHAND_TARGET names.
+// With `windows`, deskhand and the fixtures are Windows programs in Wine on that desktop.
+import assert from 'node:assert/strict';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, afterEach, before } from 'node:test';
+import { Agent } from '../../../scripts/driver/agent.js';
+import { builds, checkout, Desktop, until } from '../../../scripts/driver/desktop.js';
+import { Fixture } from './fixture.js';
+
+export { until };
+export const target = process.env.DESKHAND_TARGET ?? 'linux';
+export const onWindows = target === 'windows';
+export const wine = join(checkout, 'scripts/wine');
+export const program = join(builds, target, onWindows ? 'deskhand.exe' : 'deskhand');
+export const SAMPLE = '你好，世界！Hello 👩‍💻 e\u0301 é';
+
+/** A Linux path as the program under test spells it. */
+export const nativePath = (path) => (onWindows ? `Z:${path.replaceAll('/', '\\')}` : path);
+export const fixturePath = (name) =>
+  join(builds, target, 'fixtures', name + (onWindows ? '.exe' : ''));
+/** The command and arguments that run a program of the target. */
+export const commandFor = (path, args) => (onWindows ? [wine, [path, ...args]] : [path, args]);
+
+export function assertRejected(reply, code) {
+  assert.deepEqual(
+    [reply.status, reply.code, reply.result.isError],
+    ['rejected', code, true],
+    `${reply}`,
+  );
+  assert.ok(reply.header.error.message && reply.header.next, `${reply}`);
+}
+
+export class Stage extends Desktop {
+  /** `variables` may hold CU_VIRTUAL_SIZE and DESKHAND_WINE_DPI. */
+  constructor(variables = {}) {
+    super(onWindows ? join(builds, 'linux/deskhand') : program, variables);
+    // The resident has no stderr, so sanitizers report to files, which closing checks.
+    this.env.ASAN_OPTIONS = this.env.UBSAN_OPTIONS = `log_path=${this.folder}/sanitizer`;
+    this.agents = [];
+    this.fixtures = [];
+  }
+
+  /** A new, empty folder. */
+  scratch() {
+    return mkdtempSync(join(this.folder, 'scratch-'));
+  }
+
+  /** Variables for a client with these settings; `home` is its CU_HOME as a Linux path. */
+  settings(values, home = this.scratch()) {
+    mkdirSync(home, { recursive: true });
+    if (values) writeFileSync(join(home, 'config.json'), JSON.stringify(values));
+    return { CU_HOME: nativePath(home) };
+  }
+
+  /** Another `deskhand mcp` on this desktop. */
+  async connect({ settings, args = [], env = {}, onQuestion } = {}) {
+    const [command, rest] = commandFor(program, ['mcp', ...args]);
+    const variables = { ...this.env, ...this.settings(settings), ...env };
+    const agent = new Agent({ command, args: rest, env: variables }, onQuestion);
+    this.agents.push(agent);
+    return agent.connect();
+  }
+
+  /** Runs `deskhand ARGS` to its end. */
+  deskhand(args, { env, input } = {}) {
+    const home = this.settings(undefined, this.env.CU_HOME);
+    return this.run(...commandFor(program, args), { env: { ...home, ...env }, input });
+  }
+
+  /** Starts a fixture, and returns once `agent` lists its window, which is `fixture.window`. */
+  async fixture(agent, name, { title = `${name} ${this.fixtures.length}`, args = [], env } = {}) {
+    const fixture = new Fixture(join(this.scratch(), 'log'), title);
+    this.fixtures.push(fixture);
+    const command = commandFor(fixturePath(name), [nativePath(fixture.log), title, ...args]);
+    fixture.process = this.spawn(...command, env);
+    Object.assign(fixture, await fixture.waitFor({ event: 'ready' }));
+    if (agent) fixture.window = (await this.window(agent, title)).id;
+    return fixture;
+  }
+
+  /** The listed window with this title, or whose title matches, once there is one. */
+  window(agent, title) {
+    const fits = (window) => (title.test ? title.test(window.title) : window.title === title);
+    const look = async () => (await agent.call('computer_list_windows')).header.windows?.find(fits);
+    return until(look, `the window ${title}`, 60_000);
+  }
+
+  /** Input from outside deskhand, as the user's would be. */
+  async xdotool(...args) {
+    const { status, stdout, stderr } = await this.run('xdotool', args.map(String));
+    assert.equal(status, 0, stderr);
+    return stdout.trim();
+  }
+
+  /** Ends the clients and programs that a test started. */
+  async clear() {
+    await Promise.all(this.agents.splice(0).map((agent) => agent.close()));
+    await Promise.all(this.children.splice(0).map((child) => this.end(child)));
+  }
+
+  async close() {
+    await this.clear();
+    await this.agent.close();
+    const reports = readdirSync(this.folder)
+      .filter((name) => name.startsWith('sanitizer'))
+      .map((name) => readFileSync(join(this.folder, name), 'utf8'));
+    await super.close();
+    assert.deepEqual(reports, []);
+  }
+}
+
+/** One stage for the tests of a `describe`, cleared after each. */
+export function useStage(variables) {
+  const stage = new Stage(variables);
+  before(async () => {
+    await stage.start();
+    // Wine would otherwise shut down between tests, and take a second to start again.
+    if (onWindows) stage.keeper = await stage.connect().then(() => stage.agents.pop());
+  });
+  afterEach(() => stage.clear());
+  after(async () => {
+    await stage.keeper?.close();
+    await stage.close();
+  });
+  return stage;
+}
