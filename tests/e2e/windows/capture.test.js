@@ -1,0 +1,107 @@
+import assert from 'node:assert/strict';
+import { copyFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { before, describe, test } from 'node:test';
+import { builds } from '../../../scripts/driver/desktop.js';
+import { Fixture } from '../support/fixture.js';
+import { assertRejected, nativePath, until, useStage, wine } from '../support/stage.js';
+
+/** The colours at these points of a reply's image, as RRGGBB. */
+async function colours(stage, reply, ...points) {
+  const format = points.map(([x, y]) => `%[hex:p{${x},${y}}]`).join(' ');
+  const args = ['-', '-alpha', 'off', '-depth', '8', '-format', format, 'info:'];
+  return (await stage.run('convert', args, { input: reply.image })).stdout.split(' ');
+}
+
+/** The middle of what is pure red in a reply's image. */
+async function findRed(stage, reply) {
+  const onlyRed = ['-fuzz', '10%', '-fill', 'black', '+opaque', 'red'];
+  const args = ['-', ...onlyRed, '-format', '%@', 'info:'];
+  const { stdout } = await stage.run('convert', args, { input: reply.image });
+  const [width, height, x, y] = stdout.split(/[x+]/).map(Number);
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+for (const dpi of ['96', '192']) {
+  describe(`a screen copy at ${dpi} DPI`, () => {
+    const stage = useStage({ DESKHAND_WINE_DPI: dpi });
+
+    test('replaces a black PrintWindow, and a click lands on what it shows', async () => {
+      const agent = await stage.connect();
+      const canvas = await stage.fixture(agent, 'canvas');
+      const state = await agent.observe(canvas.window);
+      assert.equal(state.header.screenshot.method, 'screen_copy');
+      await agent.act(state, 'click', await findRed(stage, state));
+      const [{ x, y }] = await canvas.received('down');
+      assert.deepEqual([x, y], [110, 90]);
+    });
+
+    test('is withheld while another window covers this one', async () => {
+      const agent = await stage.connect();
+      const canvas = await stage.fixture(agent, 'canvas');
+      const cover = await stage.fixture(agent, 'canvas', { args: ['topmost'] });
+      const state = await agent.observe(canvas.window);
+      assert.ok(!state.image && state.header.screenshot_error, `${state}`);
+      assertRejected(await agent.attempt(state, 'click', { x: 50, y: 90 }), 'SCREENSHOT_REQUIRED');
+      assert.deepEqual(await cover.input(), []);
+    });
+  });
+}
+
+describe('Windows.Graphics.Capture, against a stand-in', () => {
+  const stage = useStage();
+  const library = join(stage.scratch(), 'd3d11.dll');
+  const log = new Fixture(`${library}.log`);
+  const count = (event, what) => log.events(event).filter((entry) => entry.what === what).length;
+
+  before(async () => {
+    copyFileSync(join(builds, 'windows/fixtures/graphics_dll.dll'), library);
+    const set = (key, name, value) =>
+      stage.run(wine, ['reg', 'add', key, '/f', '/v', name, '/d', value]);
+    const classes = String.raw`HKLM\Software\Microsoft\WindowsRuntime\ActivatableClassId`;
+    for (const name of ['GraphicsCaptureItem', 'Direct3D11CaptureFramePool'])
+      await set(`${classes}\\Windows.Graphics.Capture.${name}`, 'DllPath', nativePath(library));
+    await set(String.raw`HKCU\Software\Wine\DllOverrides`, 'd3d11', 'native');
+  });
+
+  /** Observes a new window twice, and checks that all that it took was given back. */
+  async function observeTwice(mode) {
+    writeFileSync(`${library}.mode`, mode);
+    const agent = await stage.connect();
+    const { window } = await stage.fixture(agent, 'canvas');
+    const replies = [await agent.observe(window), await agent.observe(window)];
+    for (const what of ['item', 'pool', 'session', 'frame', 'surface', 'texture'])
+      await until(() => count('create', what) === count('destroy', what), `${what}s to be freed`);
+    assert.deepEqual(log.events('violation'), []);
+    return replies;
+  }
+
+  for (const mode of ['software', 'windows-11', 'windows-10', 'empty-first']) {
+    test(`gives the frame's pixels from one kept device: ${mode}`, async () => {
+      const pointersHidden = count('cursor', 'off');
+      for (const reply of await observeTwice(mode)) {
+        assert.equal(reply.header.screenshot.method, 'graphics_capture');
+        const seen = await colours(stage, reply, [30, 20], [29, 20], [30, 19], [500, 400]);
+        assert.deepEqual(seen, ['FF0000', '0080FF', '0080FF', '0080FF']);
+      }
+      assert.ok(count('cursor', 'off') > pointersHidden);
+      assert.equal(count('create', 'device'), 1);
+    });
+  }
+
+  test('replaces a device that was removed', async () => {
+    const devices = count('destroy', 'device');
+    const [, reply] = await observeTwice('device-lost');
+    assert.equal(reply.header.screenshot.method, 'graphics_capture');
+    assert.ok(count('destroy', 'device') > devices);
+  });
+
+  for (const mode of ['refuse', 'no-frame', 'wrong-size', 'hang']) {
+    test(`falls back, and does not try again at once: ${mode}`, async () => {
+      const sessions = count('create', 'session');
+      for (const reply of await observeTwice(mode))
+        assert.equal(reply.header.screenshot.method, 'screen_copy');
+      assert.equal(count('create', 'session') - sessions, mode === 'refuse' ? 0 : 1);
+    });
+  }
+});

@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { SAMPLE, useStage } from '../support/stage.js';
+
+describe('the clipboard', () => {
+  const stage = useStage();
+
+  test('carries text into a self-drawn window exactly, and outlasts the client', async () => {
+    const text = `${SAMPLE}\nsecond line`;
+    const agent = await stage.connect();
+    const canvas = await stage.fixture(agent, 'canvas');
+    const clicked = await agent.act(await agent.observe(canvas.window), 'click', { x: 300, y: 300 });
+    const typed = await agent.act(clicked, 'type_text', { text, input_mode: 'visual' });
+    // Nothing shows that the window has read it, so it must stay.
+    assert.deepEqual(typed.header.clipboard, {
+      write_verified: true,
+      restored: false,
+      retained: true,
+    });
+    await agent.close();
+
+    const next = await stage.connect();
+    const { id } = await stage.window(next, canvas.title);
+    await next.act(await next.observe(id), 'press_key', { key: 'ctrl+v' });
+    const pasted = await canvas.received('paste');
+    assert.deepEqual(
+      pasted.map((event) => event.text),
+      [text, text],
+    );
+  });
+
+  test('is not touched by typing with keys', async () => {
+    const agent = await stage.connect();
+    const canvas = await stage.fixture(agent, 'canvas');
+    const state = await agent.observe(canvas.window);
+    await agent.act(state, 'type_text', { text: SAMPLE, input_mode: 'keys' });
+    const events = await canvas.received('text', 'paste');
+    assert.ok(events.every(({ event }) => event === 'text'));
+    assert.equal(events.map(({ text }) => text).join(''), SAMPLE);
+  });
+});
