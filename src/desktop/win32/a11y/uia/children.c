@@ -89,6 +89,11 @@ static bool may_hold_rows(IUIAutomationElement *row) {
     return state == ExpandCollapseState_Expanded || state == ExpandCollapseState_PartiallyExpanded;
 }
 
+// A group of rows that has no extent of its own, as web pages make.
+static bool is_bare_group(IUIAutomationElement *row) {
+    return uia_role(row) == ROLE_GROUP && !is_offscreen(row) && rect_is_empty(uia_bounds(row));
+}
+
 static void keep(struct row_walk *walk, IUIAutomationElement *row, bool hidden) {
     const char *key = walk->early_count ? uia_key(walk->call, row) : NULL;
     for (size_t i = 0; i < walk->early_count; i++)
@@ -121,7 +126,7 @@ static HRESULT walk_forward(struct row_walk *walk, IUIAutomationElement **row, b
         }
         if (++hidden > walk->gap && (walk->saw_row || !cross_gaps))
             break;
-        if (!walk->saw_row && may_hold_rows(*row))
+        if (is_bare_group(*row) || (!walk->saw_row && may_hold_rows(*row)))
             keep(walk, *row, true);
     }
     return result;
