@@ -16,7 +16,8 @@ endif()
 # What all of the engine's code, and its unit tests, are built with.
 add_library(deskhand_common INTERFACE)
 target_include_directories(deskhand_common INTERFACE src)
-target_compile_definitions(deskhand_common INTERFACE DESKHAND_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(deskhand_common INTERFACE DESKHAND_VERSION="${PROJECT_VERSION}"
+    DESKHAND_VERSION_NUMBERS=${PROJECT_VERSION_MAJOR},${PROJECT_VERSION_MINOR},${PROJECT_VERSION_PATCH},0)
 target_link_libraries(deskhand_common INTERFACE deskhand_libraries deskhand_sanitizers)
 
 platform_sources(base_sources src/base/*.c)

@@ -35,6 +35,7 @@ export class Desktop {
     this.env = {
       PATH: process.env.PATH ?? '/usr/bin:/bin',
       LANG: 'C.UTF-8',
+      GSK_RENDERER: 'cairo',
       CU_HOME: join(this.folder, 'settings'),
       ...variables,
     };

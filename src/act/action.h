@@ -21,6 +21,15 @@ struct spot {
     struct point offset;
 };
 
+// What to wait for before an action that shows no effect yet is reported as it stands.
+struct expectation {
+    // In milliseconds; 0 for the usual.
+    int patience;
+    // Its effect may show in the pixels alone. Otherwise these count only where there is no tree,
+    // since a button lights up whether or not its work is done.
+    bool in_pixels;
+};
+
 struct action {
     struct call *call;
     const struct request *request;
@@ -46,7 +55,7 @@ struct action {
     struct point at;
     window_handle surface;
     struct element *focused;
-    bool has_devices;
+    bool has_devices, has_aimed;
 
     // Set by `send`.
     bool sent;
@@ -55,8 +64,7 @@ struct action {
     // The control to read back, what it held, and what it should hold.
     const struct element *subject;
     struct a11y_text before, expected;
-    // How long to wait for a first sign of an effect, if not the usual.
-    int patience;
+    struct expectation expectation;
 };
 
 struct verb_steps {

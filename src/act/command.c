@@ -104,6 +104,7 @@ const struct verb_steps SECONDARY_ACTION_STEPS = {resolve_secondary, send_second
 static bool resolve_activate(struct action *action) {
     action->needs |= ANY_LAYOUT;
     action->deed = "bring the window to the front";
+    action->expectation.in_pixels = true;
     return true;
 }
 

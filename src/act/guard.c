@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "control/presence.h"
 #include "desktop/watch.h"
 #include "observe/settle.h"
 #include "tree/render.h"
@@ -218,6 +219,12 @@ bool guard_needs(struct action *action) {
         return false;
     if (action->scene.members[0].minimized && !(action->needs & ANY_LAYOUT))
         return FAIL(action->error, ERR_LAYOUT_CHANGED, "the window has been minimised");
+    if (action->needs & NEEDS_POINTER && !action->has_aimed) {
+        action->has_aimed = true;
+        int lead = presence_aim(action->at);
+        if (lead > 0)
+            return guard_after_wait(action, lead);
+    }
     if (devices && !action->has_devices) {
         action->has_devices = true;
         return input_begin(action->needs & NEEDS_KEYBOARD, action->scene.survey.focus.control,
@@ -231,6 +238,12 @@ bool guard_also(struct action *action, enum need need) {
         return true;
     action->needs |= need;
     return guard_needs(action);
+}
+
+bool guard_after_wait(struct action *action, int milliseconds) {
+    return ticket_sleep(&action->call->ticket, milliseconds, action->error) &&
+           scene_read(action->call, action->basis->window, &action->scene, action->error) &&
+           guard_layout(action) && guard_needs(action);
 }
 
 bool guard_no_password(struct action *action, enum error_code code) {

@@ -10,6 +10,8 @@ bool guard_needs(struct action *action);
 
 // For a verb that falls back from accessibility to real input: adds a need, and checks again.
 bool guard_also(struct action *action, enum need need);
+// Waits, and then makes all the checks again.
+bool guard_after_wait(struct action *action, int milliseconds);
 // Where the spot is on the screen now.
 bool guard_locate(struct action *action, const struct spot *spot, struct point *at);
 // That the focus is not in a password field. Sets `action->focused`.

@@ -8,6 +8,8 @@
 #include "policy/keys.h"
 #include "tree/render.h"
 
+// GTK shows a button as pressed for 250 ms before a key activates it.
+enum { BUTTON_PRESS_MS = 500 };
 enum { CHUNK = 32, CHUNK_ANSWER_MS = 3000 };
 
 bool keyboard_press(struct action *action, struct chord chord, const char *via) {
@@ -86,6 +88,12 @@ static bool resolve_key(struct action *action) {
 }
 
 static bool send_key(struct action *action) {
+    uint32_t key = action->chord.key;
+    bool presses_button = key == K_RETURN || key == K_PAD_ENTER || key == ' ' ||
+                          action->chord.modifiers & MODIFIER_ALT;
+    action->expectation =
+        (struct expectation){presses_button ? BUTTON_PRESS_MS : 0,
+                             !presses_button && !(action->chord.modifiers & MODIFIER_CTRL)};
     action->keeps_caret = true;
     return (keys_leave_text_alone(action->chord) || guard_no_password(action, ERR_KEY_DENIED)) &&
            keyboard_press(action, action->chord, "keys");

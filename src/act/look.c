@@ -4,6 +4,7 @@
 
 #include "act/authorise.h"
 #include "act/pipeline.h"
+#include "control/presence.h"
 #include "policy/deny.h"
 
 void look_list_windows(struct call *call, const struct request *request, struct result *result) {
@@ -71,8 +72,11 @@ void look_window(struct call *call, const struct request *request, struct result
 
 bool look_open(struct call *call, const struct request *request, struct scene *scene,
                struct error *error) {
-    return scene_read(call, request->window, scene, error) &&
-           authorise(call, request, scene->members[0].app, scene->members[0].program, NULL, error);
+    if (!scene_read(call, request->window, scene, error))
+        return false;
+    const struct window *window = &scene->members[0];
+    presence_target(window->bounds, window->dpi);
+    return authorise(call, request, window->app, window->program, NULL, error);
 }
 
 bool look_observe(struct call *call, const char *window, struct sight_options options,

@@ -5,12 +5,14 @@
 #include "act/authorise.h"
 #include "act/guard.h"
 #include "base/clock.h"
+#include "control/presence.h"
 #include "desktop/watch.h"
 #include "observe/owner.h"
 #include "tree/render.h"
 
 // How long an action that shows no effect yet is given to show one.
 enum { PATIENCE_MS = 200 };
+enum { ONE_LINE_DIP = 70 };
 
 static const struct verb_steps *const VERBS[] = {
     [VERB_CLICK] = &CLICK_STEPS,
@@ -31,6 +33,7 @@ bool pipeline_open(struct call *call, const struct request *request, struct resu
     if (!scene_read(call, request->window, scene, error) ||
         !(result->basis = observation_find(call->owner, request->observation_id, error)))
         return false;
+    presence_target(scene->members[0].bounds, scene->members[0].dpi);
     return strcmp(result->basis->window, scene->target->id) == 0 ||
            FAIL(error, ERR_STALE_OBSERVATION, "that observation is of another window, %s",
                 result->basis->window);
@@ -68,6 +71,14 @@ static bool has_opened_dialog(struct action *action) {
     return false;
 }
 
+static bool has_filled_a_line(const struct action *action) {
+    const struct element *field = action->subject ? action->subject : action->focused;
+    enum verb verb = action->request->verb;
+    return (verb == VERB_TYPE_TEXT || verb == VERB_SET_VALUE) && field &&
+           field->role == ROLE_EDIT &&
+           field->bounds.height * 96 <= ONE_LINE_DIP * action->basis->dpi;
+}
+
 bool pipeline_perform(struct action *action, enum settle_depth depth, unsigned *changes) {
     const struct verb_steps *verb = VERBS[action->request->verb];
     struct effect *effect = action->effect;
@@ -76,6 +87,10 @@ bool pipeline_perform(struct action *action, enum settle_depth depth, unsigned *
     // What activating the window stirred up is not the action's doing.
     watch_wait(0);
     done = done && (verb->send(action) || (action->sent && has_opened_dialog(action)));
+    if (action->has_aimed)
+        presence_rest();
+    if (done && has_filled_a_line(action))
+        depth = SETTLE_PAUSE;
     // On failure the devices are let go at once; else borrowed keys last until they have been read.
     done = done &&
            settle(&action->scene, verb->verify ? SETTLE_WINDOWS : depth, changes, action->error);
@@ -150,30 +165,26 @@ static bool look_again(struct call *call, const struct request *request, struct 
     return true;
 }
 
-static bool shows_effect(const struct request *request, const struct result *result,
-                         unsigned changes) {
+static bool shows_effect(const struct result *result, bool in_pixels, unsigned changes) {
     const struct observation *then = result->basis, *now = result->sight.observation;
     if (!now || result->opened.count || result->closed.count ||
         result->effect.status == STATUS_VERIFIED || then->member_count != now->member_count ||
-        !then->told_whole || request->verb == VERB_ACTIVATE)
+        then->partial)
         return true;
-    // A button lights up under the pointer whether or not its work is done, so where there is a
-    // tree, pixels count only for keys.
-    bool clicks = request->verb == VERB_CLICK || request->verb == VERB_HOVER || request->step_count;
-    return !same_tree(&then->listing, &now->listing, clicks) ||
-           ((!clicks || now->listing.count == 1) && !same_pixels(then, now, changes));
+    return !same_tree(&then->listing, &now->listing, !in_pixels) ||
+           ((in_pixels || now->listing.count == 1) && !same_pixels(then, now, changes));
 }
 
 void pipeline_close(struct call *call, const struct request *request, struct result *result,
-                    const struct scene *before, int patience, unsigned changes) {
+                    const struct scene *before, struct expectation expectation, unsigned changes) {
     bool failed = result->effect.status <= STATUS_OUTCOME_UNKNOWN;
-    int64_t deadline = clock_now() + (patience ? patience : PATIENCE_MS);
+    int64_t deadline = clock_now() + (expectation.patience ? expectation.patience : PATIENCE_MS);
     struct error error;
     if (failed &&
         (was_interrupted(&result->error) || result->error.code == ERR_DESKTOP_UNAVAILABLE))
         return;
     bool seen = look_again(call, request, result, before, &error);
-    for (unsigned more; seen && !failed && !shows_effect(request, result, changes) &&
+    for (unsigned more; seen && !failed && !shows_effect(result, expectation.in_pixels, changes) &&
                         clock_left(deadline) && (more = watch_wait(deadline));) {
         changes |= more;
         seen = ticket_check(&call->ticket, &error) &&
@@ -191,7 +202,7 @@ void pipeline_close(struct call *call, const struct request *request, struct res
     struct observation *now = result->sight.observation;
     result->acted = true;
     result->changed = result->opened.count || result->closed.count ||
-                      (now ? (result->basis->told_whole &&
+                      (now ? (!result->basis->partial &&
                               !same_tree(&result->basis->listing, &now->listing, false)) ||
                                  !same_pixels(result->basis, now, changes)
                            : changes != 0);
@@ -214,6 +225,6 @@ void pipeline_act(struct call *call, const struct request *request, struct resul
     watch_begin(before.members, before.count);
     pipeline_perform(&action, SETTLE_PIXELS, &changes);
     if (action.sent)
-        pipeline_close(call, request, result, &before, action.patience, changes);
+        pipeline_close(call, request, result, &before, action.expectation, changes);
     watch_end();
 }

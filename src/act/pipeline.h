@@ -21,4 +21,4 @@ bool pipeline_authorise(struct call *call, const struct request *request,
 bool pipeline_perform(struct action *action, enum settle_depth depth, unsigned *changes);
 // Takes the fresh state after input, and says how it differs from `before`.
 void pipeline_close(struct call *call, const struct request *request, struct result *result,
-                    const struct scene *before, int patience, unsigned changes);
+                    const struct scene *before, struct expectation expectation, unsigned changes);

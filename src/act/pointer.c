@@ -8,13 +8,16 @@
 #include "act/target.h"
 #include "base/clock.h"
 #include "base/memory.h"
+#include "control/presence.h"
 #include "observe/owner.h"
+#include "observe/settle.h"
 #include "policy/keys.h"
 
 enum {
     DOUBLE_CLICK_MS = 520,
     DOUBLE_CLICK_PIXELS = 10,
     TOOLTIP_MS = 1200,
+    ANSWER_MS = 2000,
     NOTCH = 120,
     NOTCH_LIMIT = 30,
     NOTCH_GAP_MS = 4,
@@ -45,6 +48,27 @@ static bool arrive(struct action *action, struct point at, window_handle surface
         return false;
     action_commit(action, "pointer");
     if (input_move(at, action->error))
+        return true;
+    guard_thaw();
+    return false;
+}
+
+// The same, with the action's modifiers down. An application that is still handling the move can
+// lose sight of them, so it gets to finish first.
+static bool arrive_holding(struct action *action) {
+    unsigned modifiers = action->chord.modifiers;
+    if (!arrive(action, action->at, action->surface))
+        return false;
+    if (!modifiers)
+        return true;
+    guard_thaw();
+    if (!settle_catch_up(&action->scene, ANSWER_MS, action->error) ||
+        !guard_freeze_for_pointer(action, action->at, action->surface))
+        return false;
+    struct point pointer = input_pointer();
+    if (pointer.x != action->at.x || pointer.y != action->at.y)
+        error_set(action->error, ERR_INPUT_BUSY, "the user has moved the pointer");
+    else if (input_hold_modifiers(modifiers, action->error))
         return true;
     guard_thaw();
     return false;
@@ -106,9 +130,7 @@ static bool keep_clicks_apart(struct action *action) {
         abs(action->at.x - last_click.at.x) + abs(action->at.y - last_click.at.y) >
             DOUBLE_CLICK_PIXELS)
         return true;
-    return ticket_sleep(&action->call->ticket, clock_left(last_click.until), action->error) &&
-           scene_read(action->call, action->basis->window, &action->scene, action->error) &&
-           guard_layout(action) && guard_needs(action);
+    return guard_after_wait(action, clock_left(last_click.until));
 }
 
 static bool send_click(struct action *action) {
@@ -122,14 +144,15 @@ static bool send_click(struct action *action) {
             return false;
     }
     enum button button = action->request->mouse_button.value;
-    if (!keep_clicks_apart(action) || !arrive(action, action->at, action->surface))
+    if (!keep_clicks_apart(action) || !arrive_holding(action))
         return false;
-    bool clicked = input_hold_modifiers(action->chord.modifiers, error);
+    bool clicked = true;
     for (int i = 0; i < option_or(action->request->click_count, 1); i++)
         clicked = clicked && input_button(button, true, action->at, error) &&
                   input_button(button, false, action->at, error);
     clicked = clicked && input_hold_modifiers(0, error);
     guard_thaw();
+    presence_click(action->at);
     last_click.at = action->at;
     last_click.until = clock_now() + DOUBLE_CLICK_MS;
     leave_ring(action, action->at);
@@ -155,7 +178,7 @@ static bool send_hover(struct action *action) {
         return false;
     guard_thaw();
     leave_ring(action, action->at);
-    action->patience = TOOLTIP_MS;
+    action->expectation.patience = TOOLTIP_MS;
     return true;
 }
 
@@ -169,6 +192,7 @@ static bool turn_wheel(struct action *action, struct point delta) {
     int down = MIN_OF(notches_in(delta.y), NOTCH_LIMIT);
     int total = MIN_OF(down + notches_in(delta.x), NOTCH_LIMIT);
     struct effect *effect = action->effect;
+    action->expectation.in_pixels = true;
     effect->scroll.requested = delta;
     effect->scroll.limited = total < notches_in(delta.x) + notches_in(delta.y);
     for (int notch = 0; notch < total; notch++) {
@@ -264,6 +288,7 @@ static bool travel(struct action *action, struct point from, struct point to) {
                           clock_left(start + (int64_t)duration * step / steps), action->error) ||
             !input_move(at, action->error))
             return false;
+        presence_follow(at);
     }
     return true;
 }
@@ -275,10 +300,9 @@ static bool send_drag(struct action *action) {
         !guard_freeze_for_pointer(action, to, action->end_spot.surface.handle))
         return false;
     guard_thaw();
-    if (!arrive(action, from, action->surface))
+    if (!arrive_holding(action))
         return false;
-    bool pressed = input_hold_modifiers(action->chord.modifiers, error) &&
-                   input_button(BUTTON_LEFT, true, from, error);
+    bool pressed = input_button(BUTTON_LEFT, true, from, error);
     guard_thaw();
     if (!pressed || !travel(action, from, to))
         return false;
@@ -287,6 +311,7 @@ static bool send_drag(struct action *action) {
         return false;
     }
     leave_ring(action, to);
+    action->expectation.in_pixels = true;
     return input_button(BUTTON_LEFT, false, to, error) && input_hold_modifiers(0, error);
 }
 

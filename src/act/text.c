@@ -135,6 +135,7 @@ static bool send_typing(struct action *action) {
     enum input_mode mode = action->request->input_mode.value;
     const char *text = plain(action, action->request->text);
     action->keeps_caret = !action->request->background.value;
+    action->expectation.in_pixels = true;
     if (!find_field(action))
         return false;
     if (mode == MODE_KEYS)

@@ -41,7 +41,8 @@ static void on_stop_key(void) {
         switch_stop(&(struct error){0});
 }
 
-static bool update_watch(struct error *error) {
+// `style` is that of a call that is beginning, or NULL.
+static bool update_watch(const struct presence_style *style, struct error *error) {
     struct chord chords[AGENT_LIMIT];
     size_t count = 0;
     mutex_lock(&watch_mutex);
@@ -56,6 +57,10 @@ static bool update_watch(struct error *error) {
         memcpy(watched, chords, count * sizeof *chords);
         watched_count = count;
     }
+    if (count == 0)
+        presence_hide();
+    else if (updated && style)
+        presence_show(style);
     mutex_unlock(&watch_mutex);
     return updated;
 }
@@ -76,7 +81,7 @@ static void notice_ends(void *unused) {
         }
         ended = false;
         mutex_unlock(&mutex);
-        update_watch(&(struct error){0});
+        update_watch(NULL, &(struct error){0});
     }
 }
 
@@ -104,7 +109,7 @@ bool activity_enter(const struct agent *agent, struct error *error) {
     entry->agent = *agent;
     entry->calls++;
     mutex_unlock(&mutex);
-    if (update_watch(error))
+    if (update_watch(&agent->style, error))
         return true;
     activity_end(agent->client, agent->owner);
     return FAIL(error, ERR_DESKTOP_UNAVAILABLE, "the stop key cannot be watched: %s",

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "control/presence.h"
 #include "desktop/input.h"
 
 // An agent stays active for this long after its last call.
@@ -13,6 +14,7 @@ enum { ACTIVITY_IDLE_MS = 30 * 1000 };
 struct agent {
     uint64_t client, owner;
     struct chord stop_key;
+    struct presence_style style;
 };
 
 // Brackets a call. Fails if the stop key cannot be watched.

@@ -30,6 +30,8 @@ struct observation {
     size_t member_count;
     struct mapping mapping;
     struct listing listing;
+    // It lists only some elements: those of a region, or those that were searched for.
+    bool partial;
     // The owner was given the whole tree as text, so that changes to it can be told as such.
     bool told_whole;
     struct grid grid;

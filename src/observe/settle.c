@@ -14,6 +14,9 @@ enum {
     WINDOW_QUIET_MS = 50,
     WINDOW_ANIMATION_MS = 150,
     WINDOW_CAP_MS = 1000,
+    // GTK's search fields and file choosers wait 150 ms.
+    PAUSE_QUIET_MS = 180,
+    PAUSE_CAP_MS = 300,
 };
 
 bool settle_catch_up(const struct scene *scene, int milliseconds, struct error *error) {
@@ -34,15 +37,17 @@ bool settle(const struct scene *scene, enum settle_depth depth, unsigned *change
     if (!settle_catch_up(scene, ANSWER_MS, error))
         return false;
     int64_t start = clock_now(), cap = start + WINDOW_CAP_MS;
-    int64_t until = depth == SETTLE_PIXELS ? start + ANIMATION_MS : start;
-    int quiet = QUIET_MS;
+    int64_t until = start + (depth == SETTLE_PAUSE    ? PAUSE_CAP_MS
+                             : depth == SETTLE_PIXELS ? ANIMATION_MS
+                                                      : 0);
+    int quiet = depth == SETTLE_PAUSE ? PAUSE_QUIET_MS : QUIET_MS;
     for (unsigned seen; (seen = watch_wait(MIN_OF(until, clock_now() + quiet)));) {
         *changes |= seen;
         if (seen & CHANGE_WINDOWS && clock_left(cap)) {
             if (!settle_catch_up(scene, ANSWER_MS, error))
                 return false;
-            quiet = WINDOW_QUIET_MS;
-            until = clock_now() + WINDOW_ANIMATION_MS;
+            quiet = MAX_OF(quiet, WINDOW_QUIET_MS);
+            until = MAX_OF(until, clock_now() + WINDOW_ANIMATION_MS);
         }
         if (!clock_left(until))
             break;

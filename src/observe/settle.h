@@ -10,6 +10,8 @@ bool settle_catch_up(const struct scene *scene, int milliseconds, struct error *
 enum settle_depth {
     SETTLE_WINDOWS, // between the steps of a batch, where nobody looks at the pixels
     SETTLE_PIXELS,
+    // After typing into a one-line field, which applications act on only once the typing pauses.
+    SETTLE_PAUSE,
 };
 
 // Catches up, and then waits for changes to die down. `*changes` gains those that were seen.

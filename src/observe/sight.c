@@ -163,6 +163,7 @@ static bool attempt(struct call *call, struct sight *sight, struct scene *after,
             keep_lines_in(&reading.listing, source);
         listing_trim(&reading.listing, call->settings.max_depth, call->settings.max_nodes);
         sight->observation = record(call, scene, &exposure.mapping, reading.listing);
+        sight->observation->partial = !rect_is_empty(crop);
         sight->observation->told_whole = sight->options.text && rect_is_empty(crop);
         sight->selected_text = reading.selected_text;
         sight->tree_error = reading.failure;
@@ -194,6 +195,7 @@ void sight_of_lines(const struct scene *scene, const struct call *call, struct l
                     struct sight *sight) {
     struct mapping mapping = mapping_fit(scene->bounds, call->settings.max_image_pixels);
     *sight = (struct sight){record(call, scene, &mapping, listing), *scene, {.text = true}};
+    sight->observation->partial = true;
 }
 
 void sight_finish(struct sight *sight) {

@@ -60,8 +60,13 @@ static bool take_answer(const struct order *order, struct call *call, struct err
 
 static void run_at_head(const struct order *order, struct call *call, const struct request *request,
                         struct result *result) {
-    struct agent agent = {order->passing ? 0 : call->client->id, call->owner->id,
-                          call->settings.stop_key.chord};
+    const struct settings *settings = &call->settings;
+    struct agent agent = {order->passing ? 0 : call->client->id,
+                          call->owner->id,
+                          settings->stop_key.chord,
+                          {order->host, settings->stop_key.name, settings->show_overlay,
+                           settings->fx_overlay, settings->fx_motion == MOTION_LEAD,
+                           settings->fx_hide_cursor}};
     bool activates = order->tool->kind != TOOL_LISTS;
     if (activates && !activity_enter(&agent, &result->error))
         return;

@@ -45,6 +45,8 @@ static void set_variables(const char *folder) {
     setenv("DBUS_SESSION_BUS_ADDRESS", arena_printf(&arena, "unix:path=%s/run/bus", folder), 1);
     // Hosts strip the locale, and applications then mangle text that is not ASCII.
     setenv("LANG", "C.UTF-8", 0);
+    // With no GPU, GTK 4's emulated OpenGL is so slow that it never gets round to accessibility.
+    setenv("GSK_RENDERER", "cairo", 0);
     arena_finish(&arena);
 }
 

@@ -5,15 +5,19 @@
 #include "desktop/x11/atspi/table.h"
 #include "desktop/x11/atspi/target.h"
 
-// Containers claim the focus along with their focused child, so the last in document order wins.
+// Containers claim the focus along with their child, and Qt's current tab claims it all the time.
+static int rank_claim(const struct element *element) {
+    if (element->states & STATE_PASSWORD)
+        return 2;
+    return element->role != ROLE_TAB;
+}
+
 static struct element *find_focused(struct element *root) {
     struct element *focused = NULL;
     for (struct element *at = root->first_child; at; at = element_following(at, root)) {
-        if (!(at->states & STATE_FOCUSED))
-            continue;
-        at->states &= ~STATE_FOCUSED;
-        if (!focused || !(focused->states & STATE_PASSWORD))
+        if (at->states & STATE_FOCUSED && (!focused || rank_claim(at) >= rank_claim(focused)))
             focused = at;
+        at->states &= ~STATE_FOCUSED;
     }
     root->states &= ~STATE_FOCUSED;
     if (focused)

@@ -94,7 +94,7 @@ static unsigned states_of(enum role mapped, uint32_t role, uint64_t states) {
         atspi_has(states, ATSPI_STATE_EDITABLE) && !atspi_has(states, ATSPI_STATE_READ_ONLY);
     bool enabled =
         atspi_has(states, ATSPI_STATE_SENSITIVE) || atspi_has(states, ATSPI_STATE_ENABLED);
-    bool pressed = role == ATSPI_ROLE_TOGGLE_BUTTON && atspi_has(states, ATSPI_STATE_PRESSED);
+    bool pressed = mapped == ROLE_BUTTON && atspi_has(states, ATSPI_STATE_PRESSED);
     bool expanded = atspi_has(states, ATSPI_STATE_EXPANDED);
     bool clips = role == ATSPI_ROLE_SCROLL_PANE || role == ATSPI_ROLE_VIEWPORT ||
                  role == ATSPI_ROLE_DOCUMENT_WEB;

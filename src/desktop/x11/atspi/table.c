@@ -14,6 +14,8 @@ struct grid {
     struct node *table;
     struct walk *walk;
     bool sheet;
+    // The table's bounds as it reports them.
+    struct rect area;
     // By axis: how many there are, one that is on screen, and all that are.
     int size[2], seed[2];
     int lines[2][LINE_LIMIT];
@@ -42,7 +44,7 @@ static void on_probe_cell(void *context, DBusMessageIter *reply) {
 // Goes from `from` in steps of `step` until the lines leave the table's bounds.
 static bool scan(struct grid *grid, enum axis axis, int from, int step, struct error *error) {
     struct walk *walk = grid->walk;
-    struct rect area = grid->table->element.bounds;
+    struct rect area = grid->area;
     for (int done = 0; done < PROBE_LIMIT; done += PROBE_BLOCK, from += step * PROBE_BLOCK) {
         struct probe probes[PROBE_BLOCK] = {0};
         int count = 0;
@@ -91,7 +93,7 @@ static void find_seed(struct grid *grid) {
     struct walk *walk = grid->walk;
     const struct view *view = &walk->view;
     const char *table = grid->table->path;
-    struct rect area = grid->table->element.bounds;
+    struct rect area = grid->area;
     struct error ignored;
     for (int part = 2; part <= 8; part *= 2) {
         struct point at = view_from_screen(
@@ -173,6 +175,8 @@ bool table_read_visible(struct node *table, struct error *error) {
     const struct node *parent = (const struct node *)table->element.parent;
     struct grid grid = {.table = table,
                         .walk = table->walk,
+                        .area =
+                            rect_offset(table->element.bounds, -table->shift.x, -table->shift.y),
                         .sheet = parent && parent->role == ATSPI_ROLE_DOCUMENT_SPREADSHEET};
     grid.size[ROWS] = ask_number(&grid, table->path, "Table:NRows", "", 0);
     grid.size[COLUMNS] = ask_number(&grid, table->path, "Table:NColumns", "", 0);

@@ -92,9 +92,41 @@ static void on_role(void *context, DBusMessageIter *reply) {
     node->role = (uint32_t)reply_integer(reply, ATSPI_ROLE_INVALID);
 }
 
+// GTK 4 calls an unnamed widget after its class, and every notebook tab "Tab".
+static bool is_stand_in_name(const struct node *node, const char *name) {
+    bool class = (strncmp(name, "Gtk", 3) == 0 || strncmp(name, "Adw", 3) == 0) && name[3] >= 'A' &&
+                 name[3] <= 'Z' && !strchr(name, ' ');
+    return (class && node->role != ATSPI_ROLE_LABEL) ||
+           (node->role == ATSPI_ROLE_PAGE_TAB && strcmp(name, "Tab") == 0);
+}
+
 static void on_name(void *context, DBusMessageIter *reply) {
     struct node *node = context;
-    node->element.name = arena_strdup(node->walk->arena, reply_string(reply));
+    const char *name = reply_string(reply);
+    if (node->walk->view.app->toolkit != TOOLKIT_GTK4 || !is_stand_in_name(node, name))
+        node->element.name = arena_strdup(node->walk->arena, name);
+}
+
+static bool lies_in(struct rect inner, struct rect outer) {
+    return rect_equal(rect_intersect(inner, outer), inner);
+}
+
+// LibreOffice places its own widgets as if the GTK menu bar above them were not there, and the GTK
+// widgets among them correctly.
+static void correct_position(struct node *node) {
+    struct rect *bounds = &node->element.bounds;
+    if (!node->element.parent || rect_is_empty(*bounds))
+        return;
+    struct rect holder = node->element.parent->bounds;
+    if (node->role == ATSPI_ROLE_ROOT_PANE && bounds->width == holder.width &&
+        bounds->height == holder.height)
+        node->shift = (struct point){holder.x - bounds->x, holder.y - bounds->y};
+    struct rect shifted = rect_offset(*bounds, node->shift.x, node->shift.y);
+    if (lies_in(*bounds, holder) && !lies_in(shifted, holder) &&
+        node->element.parent->role == ROLE_GROUP)
+        node->shift = (struct point){0};
+    else
+        *bounds = shifted;
 }
 
 // The last of the three replies that every element needs. An application answers in order.
@@ -103,15 +135,19 @@ static void on_extents(void *context, DBusMessageIter *reply) {
     struct walk *walk = node->walk;
     struct element *element = &node->element;
     element->bounds = view_read_extents(&walk->view, reply);
+    correct_position(node);
     atspi_classify(element, node->role, node->states);
+    if (walk->view.app->toolkit == TOOLKIT_GTK4 && element->parent)
+        element->states |= element->parent->states & STATE_DISABLED;
     if (element->role == ROLE_MENU || element->role == ROLE_MENUITEM)
         node->clip = (struct rect){0};
 
     bool scrolled_out = !rect_is_empty(node->clip) && !rect_is_empty(element->bounds) &&
                         !rect_overlaps(node->clip, element->bounds);
-    // GTK 4 calls every page of a stack visible, but gives the hidden ones no size.
-    bool unplaced =
-        walk->view.app->toolkit == TOOLKIT_GTK4 && reply && rect_is_empty(element->bounds);
+    // GTK 4 calls every page of a stack visible, and LibreOffice a menu bar that it does not draw,
+    // but they give them no size.
+    bool unplaced = (walk->view.app->toolkit == TOOLKIT_GTK4 || element->role == ROLE_MENUBAR) &&
+                    reply && rect_is_empty(element->bounds);
     bool wanted = walk->scope == WALK_ALL || node->depth == 0 || element->states & STATE_FOCUSED;
     if (node->role == ATSPI_ROLE_INVALID || (!wanted && (scrolled_out || unplaced)))
         return;
@@ -156,6 +192,7 @@ struct node *walk_add_node(struct walk *walk, struct node *parent) {
     if (parent) {
         node->depth = parent->depth + 1;
         node->clip = parent->clip;
+        node->shift = parent->shift;
         element_append(&parent->element, &node->element);
     }
     return node;

@@ -19,6 +19,8 @@ struct node {
     int depth;
     // Its descendants outside this are scrolled out of sight; empty if nothing clips them.
     struct rect clip;
+    // What has to be added to the position that it reports.
+    struct point shift;
     // Dropped when the walk ends unless this is set.
     bool kept;
     bool showing;
