@@ -29,10 +29,12 @@ static const char *start_virtual(struct arena *arena, struct error *error) {
 int command_mcp(int count, char **arguments) {
     static const char TOOLS_OPTION[] = "--tools=";
     const char *tools = NULL, *preamble = NULL;
-    bool virtual = false;
+    bool virtual = false, config = true;
     for (int i = 0; i < count; i++) {
         if (strcmp(arguments[i], "--virtual") == 0)
             virtual = true;
+        else if (strcmp(arguments[i], "--no-config") == 0)
+            config = false;
         else if (strcmp(arguments[i], "--tools") == 0)
             tools = i + 1 < count ? arguments[++i] : "";
         else if (strncmp(arguments[i], TOOLS_OPTION, strlen(TOOLS_OPTION)) == 0)
@@ -46,7 +48,7 @@ int command_mcp(int count, char **arguments) {
 
     static struct setup setup;
     struct error error;
-    if (!setup_load(&setup, &error))
+    if (!(config ? setup_load : setup_load_without_config)(&setup, &error))
         return cli_fail(EXIT_USAGE, "%s", error.message);
     if (tools)
         setup.settings.tools = strcmp(tools, "app") == 0 ? TOOLS_APP : TOOLS_WINDOW;

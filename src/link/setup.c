@@ -11,7 +11,29 @@ static const char *path_from(struct arena *arena, const char *variable) {
     return path ? text_repair(arena, file_absolute_path(arena, path)) : NULL;
 }
 
-bool setup_load(struct setup *setup, struct error *error) {
+bool setup_replace_settings(struct setup *setup, json_t *values, struct error *error) {
+    struct arena arena = {0};
+    struct settings settings;
+    if (!settings_read(&arena, values, &settings, NULL, error)) {
+        arena_finish(&arena);
+        return false;
+    }
+    json_decref(setup->values);
+    arena_finish(&setup->settings_arena);
+    setup->values = json_incref(values);
+    setup->settings = settings;
+    setup->settings_arena = arena;
+    return true;
+}
+
+// Takes the reference to `values`, which is NULL after a failure.
+static bool adopt_settings(struct setup *setup, json_t *values, struct error *error) {
+    bool adopted = values && setup_replace_settings(setup, values, error);
+    json_decref(values);
+    return adopted;
+}
+
+static void read_surroundings(struct setup *setup) {
     struct arena *arena = &setup->arena;
     setup->home = text_repair(arena, config_home(arena));
     // The file only names the session. Its state stays in the resident's memory.
@@ -19,6 +41,14 @@ bool setup_load(struct setup *setup, struct error *error) {
     setup->session = setup->session ? setup->session : "default";
     setup->screenshot_file = path_from(arena, "CU_SCREENSHOT_FILE");
     link_init(setup->home);
-    setup->values = config_load(setup->home, error);
-    return setup->values && settings_read(arena, setup->values, &setup->settings, NULL, error);
+}
+
+bool setup_load(struct setup *setup, struct error *error) {
+    read_surroundings(setup);
+    return adopt_settings(setup, config_load(setup->home, error), error);
+}
+
+bool setup_load_without_config(struct setup *setup, struct error *error) {
+    read_surroundings(setup);
+    return adopt_settings(setup, json_pack("{s:b}", "enabled", false), error);
 }

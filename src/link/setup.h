@@ -9,6 +9,7 @@ struct setup {
     // As they travel to the resident, and as they read.
     json_t *values;
     struct settings settings;
+    struct arena settings_arena;
     const char *session;
     // NULL, or where every image is to be saved.
     const char *screenshot_file;
@@ -16,3 +17,7 @@ struct setup {
 
 // Also readies the link. Lasts as long as the process.
 bool setup_load(struct setup *setup, struct error *error);
+// The same for a client whose host will give the settings. Until then, computer use is off.
+bool setup_load_without_config(struct setup *setup, struct error *error);
+// Leaves the old ones in force if `values` are not valid. Calls under way keep theirs.
+bool setup_replace_settings(struct setup *setup, json_t *values, struct error *error);

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "mcp/calls.h"
+#include "mcp/extensions.h"
 #include "tools/describe.h"
 
 #define META "io.modelcontextprotocol/"
@@ -18,7 +19,7 @@ static const char *const HANDSHAKE_VERSIONS[] = {"2025-11-25", "2025-06-18", "20
 
 struct server {
     struct setup *setup;
-    const char *instructions;
+    const char *preamble;
     // The parameters of `initialize`, if there was one.
     json_t *handshake;
 };
@@ -51,23 +52,33 @@ static json_t *cacheable(const struct rpc *rpc, json_t *result) {
     return result;
 }
 
+// Made for each request, since the host may have changed the tool set.
+static json_t *instructions(const struct server *server) {
+    struct arena arena = {0};
+    const char *usage = describe_usage(&arena, server->setup->settings.tools);
+    json_t *text = json_string(
+        server->preamble ? arena_printf(&arena, "%s\n%s", usage, server->preamble) : usage);
+    arena_finish(&arena);
+    return text;
+}
+
 static void initialize(struct rpc *rpc) {
     const char *version = known_handshake_version(json_text(rpc->params, "protocolVersion"));
     if (!rpc->server->handshake)
         rpc->server->handshake = json_incref(rpc->params);
     output_result((struct caller){rpc->caller.id, false},
-                  json_pack("{s:s,s:{s:{}},s:o,s:s}", "protocolVersion",
+                  json_pack("{s:s,s:{s:{}},s:o,s:o}", "protocolVersion",
                             version ? version : HANDSHAKE_VERSIONS[0], "capabilities", "tools",
                             "serverInfo", output_server_info(), "instructions",
-                            rpc->server->instructions));
+                            instructions(rpc->server)));
 }
 
 static void discover(struct rpc *rpc) {
     rpc->caller.modern = true;
     output_result(rpc->caller,
-                  cacheable(rpc, json_pack("{s:o,s:{s:{}},s:s}", "supportedVersions",
+                  cacheable(rpc, json_pack("{s:o,s:{s:{}},s:o}", "supportedVersions",
                                            all_versions(), "capabilities", "tools", "instructions",
-                                           rpc->server->instructions)));
+                                           instructions(rpc->server))));
 }
 
 static void ping(struct rpc *rpc) {
@@ -99,8 +110,8 @@ static void call_tool(struct rpc *rpc) {
     const char *name = json_text(rpc->params, "name");
     const struct tool *tool = name ? tool_find(name) : NULL;
     json_t *arguments = json_object_get(rpc->params, "arguments");
+    struct error error;
     if (!tool || (int)tool->set != setup->settings.tools) {
-        struct error error;
         error_set(&error, ERR_INVALID_ARGUMENT, "there is no tool \"%s\"; tools/list names them",
                   name ? name : "");
         output_error(rpc->caller.id, RPC_INVALID_PARAMS, error.message, NULL);
@@ -111,20 +122,22 @@ static void call_tool(struct rpc *rpc) {
         return;
     }
     const json_t *client = about_client(rpc, META "clientInfo", "clientInfo");
-    const char *agent = json_text(rpc->meta, "deskhand/owner");
     struct order order = {
         .tool = tool,
         .arguments = json_is_object(arguments) ? arguments : NULL,
-        .settings = setup->values,
-        .session = tool->set == TOOLS_APP && !agent ? setup->session : NULL,
-        .agent = agent,
         .host = json_text(client, json_text(client, "title") ? "title" : "name"),
         .can_ask = can_elicit(rpc),
         .answers = rpc->caller.modern ? json_text(rpc->params, "requestState") : NULL,
         .accepted = calls_is_approval(
             json_object_get(json_object_get(rpc->params, "inputResponses"), "approval")),
     };
+    if (!extensions_read_meta(setup, rpc->meta, &order, &error)) {
+        output_error(rpc->caller.id, RPC_INVALID_PARAMS, error.message, NULL);
+        return;
+    }
+    order.session = tool->set == TOOLS_APP && !order.agent ? setup->session : NULL;
     calls_start(rpc->caller, rpc->request, &order, setup->screenshot_file);
+    json_decref(order.settings);
 }
 
 static const struct {
@@ -154,7 +167,8 @@ static void dispatch(struct rpc *rpc, const char *method) {
             return;
         }
     }
-    output_error(id, RPC_METHOD_NOT_FOUND, "Method not found", NULL);
+    if (!extensions_handle(rpc->server->setup, rpc->caller, method, rpc->params))
+        output_error(id, RPC_METHOD_NOT_FOUND, "Method not found", NULL);
 }
 
 static void handle(struct server *server, const struct message *message) {
@@ -180,9 +194,7 @@ static void handle(struct server *server, const struct message *message) {
 }
 
 void server_run(struct setup *setup, const char *preamble) {
-    const char *usage = describe_usage(&setup->arena, setup->settings.tools);
-    struct server server = {setup, preamble ? arena_printf(&setup->arena, "%s\n%s", usage, preamble)
-                                            : usage};
+    struct server server = {setup, preamble};
     struct line_reader reader = {stream_stdio(), MESSAGE_BYTE_LIMIT};
     for (struct message message; message_read(&reader, &message); message_finish(&message))
         handle(&server, &message);

@@ -1,0 +1,116 @@
+#include "mcp/extensions.h"
+
+#include <string.h>
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "desktop/desktop.h"
+#include "desktop/stop.h"
+#include "link/link.h"
+
+// Starts no resident: without one nothing is active, and the desktop's flag is the whole state.
+static json_t *tell_resident(const char *command, const char *agent) {
+    return link_control(command, agent, false, &(struct error){0});
+}
+
+// Takes the reference to `resident`, which may be NULL.
+static json_t *state(json_t *resident) {
+    bool stopped =
+        resident ? json_is_true(json_object_get(resident, "stopped")) : stop_flag_is_set();
+    bool active = json_is_true(json_object_get(resident, "active"));
+    json_decref(resident);
+    return json_pack("{s:b,s:b}", "stopped", stopped, "active", active);
+}
+
+static json_t *status(struct setup *setup, json_t *params, struct error *error) {
+    (void)setup, (void)params;
+    json_t *resident = tell_resident("status", NULL);
+    return resident || desktop_open(NULL, error) ? state(resident) : NULL;
+}
+
+static json_t *stop(struct setup *setup, json_t *params, struct error *error) {
+    (void)setup, (void)params;
+    // Either is enough: the resident reads the flag before each piece of input.
+    bool flagged = desktop_open(NULL, error) && stop_flag_write(true, error);
+    json_t *resident = tell_resident("stop", NULL);
+    return flagged || resident ? state(resident) : NULL;
+}
+
+static json_t *resume(struct setup *setup, json_t *params, struct error *error) {
+    (void)setup, (void)params;
+    return desktop_open(NULL, error) && stop_flag_write(false, error)
+               ? state(tell_resident("resume", NULL))
+               : NULL;
+}
+
+static bool is_absent_or(const json_t *value, bool fits) {
+    return fits || !value || json_is_null(value);
+}
+
+static json_t *end_turn(struct setup *setup, json_t *params, struct error *error) {
+    (void)setup;
+    const json_t *owner = json_object_get(params, "owner");
+    if (!is_absent_or(owner, json_is_string(owner))) {
+        error_set(error, ERR_INVALID_ARGUMENT, "owner must be a string");
+        return NULL;
+    }
+    json_decref(tell_resident("end_turn", json_string_value(owner)));
+    return json_object();
+}
+
+static json_t *replace_settings(struct setup *setup, json_t *params, struct error *error) {
+    json_t *values = json_object_get(params, "settings");
+    // Leaving them out must not bring back the defaults, which may allow more.
+    return setup_replace_settings(setup, values ? values : json_null(), error) ? json_object()
+                                                                               : NULL;
+}
+
+static const struct {
+    const char *name;
+    // The result as a new reference, or NULL.
+    json_t *(*run)(struct setup *setup, json_t *params, struct error *error);
+} METHODS[] = {
+    {"deskhand/status", status},
+    {"deskhand/stop", stop},
+    {"deskhand/resume", resume},
+    {"deskhand/endTurn", end_turn},
+    {"deskhand/settings", replace_settings},
+};
+
+bool extensions_handle(struct setup *setup, struct caller caller, const char *method,
+                       json_t *params) {
+    for (size_t i = 0; i < COUNT_OF(METHODS); i++) {
+        if (strcmp(method, METHODS[i].name) != 0)
+            continue;
+        struct error error = {0};
+        json_t *result = METHODS[i].run(setup, params, &error);
+        enum rpc_code code =
+            error.code == ERR_INVALID_ARGUMENT ? RPC_INVALID_PARAMS : RPC_INTERNAL_ERROR;
+        if (result)
+            output_result(caller, result);
+        else
+            output_error(caller.id, code, error.message, NULL);
+        return true;
+    }
+    return false;
+}
+
+bool extensions_read_meta(const struct setup *setup, const json_t *meta, struct order *order,
+                          struct error *error) {
+    const json_t *owner = json_object_get(meta, "deskhand/owner"),
+                 *text_only = json_object_get(meta, "deskhand/textOnly"),
+                 *budget = json_object_get(meta, "deskhand/maxImagePixels");
+    if (!is_absent_or(owner, json_is_string(owner)) ||
+        !is_absent_or(text_only, json_is_boolean(text_only)) ||
+        !is_absent_or(budget, json_is_integer(budget)))
+        return FAIL(error, ERR_INVALID_ARGUMENT,
+                    "in _meta, deskhand/owner must be a string, deskhand/textOnly true or false, "
+                    "and deskhand/maxImagePixels a whole number");
+    order->agent = json_string_value(owner);
+    order->blind = json_is_true(text_only);
+    order->settings = json_deep_copy(setup->values);
+    // One that is too small is refused with the call's other settings.
+    if (json_is_integer(budget) && json_integer_value(budget) < setup->settings.max_image_pixels)
+        json_object_set_new(order->settings, "maxImagePixels", json_deep_copy(budget));
+    return true;
+}
