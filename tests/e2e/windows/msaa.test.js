@@ -24,7 +24,8 @@ describe('an MSAA server', () => {
     });
 
     it('is operated through its actions and values', async () => {
-        let { agent, app, state } = await open();
+        const { agent, app, state: first } = await open();
+        let state = first;
         for (const [role, name, action] of [
             ['button', 'Send', 'invoke'],
             ['checkbox', 'Urgent', 'toggle'],
