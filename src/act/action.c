@@ -19,3 +19,9 @@ const struct window *action_window_of(const struct action *action, const struct 
     const struct window *window = scene_member(&action->scene, element->window);
     return window ? window : &action->scene.members[0];
 }
+
+bool action_is_many_lines(const struct action *action, const struct element *element) {
+    enum { ONE_LINE_DIP = 60 };
+    return element->states & STATE_EDITABLE &&
+           element->bounds.height * 96 > ONE_LINE_DIP * action->basis->dpi;
+}

@@ -38,6 +38,8 @@ struct action {
     struct error *error;
     // It is a step after the first, so the observation is no longer expected to hold.
     bool follows_input;
+    // For such a step, what the window's dialogs are checked against instead.
+    const struct observation *layout;
 
     // Set by `resolve`.
     unsigned needs;
@@ -85,3 +87,5 @@ void action_commit(struct action *action, const char *via);
 bool action_delivered(struct action *action, enum delivery delivery);
 // The top-level window in whose tree the element is.
 const struct window *action_window_of(const struct action *action, const struct element *element);
+// Whether it is an editor, as against a field of one line.
+bool action_is_many_lines(const struct action *action, const struct element *element);

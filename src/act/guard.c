@@ -11,19 +11,14 @@
 
 enum { ACTIVATE_MS = 1500, ACTIVATE_RECHECK_MS = 20, RESPONSIVE_MS = 2000 };
 
-static const struct placed *placed_in(const struct observation *basis, window_handle handle) {
-    for (size_t i = 0; i < basis->member_count; i++)
-        if (basis->members[i].handle == handle)
-            return &basis->members[i];
-    return NULL;
-}
-
 static bool same_size(struct rect a, struct rect b) {
     return a.width == b.width && a.height == b.height;
 }
 
 bool guard_layout(struct action *action) {
-    const struct observation *basis = action->basis;
+    const struct observation *basis = action->layout ? action->layout : action->basis;
+    // Earlier steps of a batch may well have resized the window or closed a dialog.
+    bool may_differ = action->follows_input && !action->spot.surface.handle;
     const struct scene *scene = &action->scene;
     const struct window *window = &scene->members[0];
     struct rect then = basis->members[0].bounds;
@@ -39,16 +34,17 @@ bool guard_layout(struct action *action) {
     // A minimised window's size means nothing. It is checked once it has been restored.
     if (window->minimized)
         return true;
-    if (!same_size(window->bounds, then))
+    if (!may_differ && !same_size(window->bounds, then))
         return FAIL(action->error, ERR_LAYOUT_CHANGED,
                     "the window has been resized, from %dx%d to %dx%d", then.width, then.height,
                     window->bounds.width, window->bounds.height);
     for (size_t i = 1; i < scene->count; i++)
-        if (window_is_framed(&scene->members[i]) && !placed_in(basis, scene->members[i].handle))
+        if (window_is_framed(&scene->members[i]) &&
+            !observation_member(basis, scene->members[i].handle))
             return FAIL(action->error, ERR_WINDOW_CHANGED,
                         "the dialog %s has opened since the observation",
                         quoted(&action->call->arena, scene->members[i].title, 80));
-    for (size_t i = 1; i < basis->member_count; i++) {
+    for (size_t i = 1; i < basis->member_count && !may_differ; i++) {
         // Keys meant for a menu or dialog would otherwise reach what was behind it.
         bool matters =
             basis->members[i].kind == WINDOW_DIALOG ||
@@ -63,7 +59,7 @@ bool guard_layout(struct action *action) {
 // Whether reading the one element is enough to show that it is as it was, and where.
 static bool is_in_place(struct action *action, const struct element *now) {
     const struct line *line = action->line;
-    const struct placed *then = placed_in(action->basis, line->surface);
+    const struct placed *then = observation_member(action->basis, line->surface);
     const struct window *surface = scene_member(&action->scene, line->surface);
     if (!then || !surface || now->role != line->element.role || rect_is_empty(line->visible) ||
         strcmp(element_label(&action->call->arena, now), line->label) != 0)

@@ -87,16 +87,22 @@ static bool resolve_key(struct action *action) {
            keys_allow(action->chord, action->error);
 }
 
-static bool send_key(struct action *action) {
+static struct expectation expect_of_key(const struct action *action) {
     uint32_t key = action->chord.key;
-    bool presses_button = key == K_RETURN || key == K_PAD_ENTER || key == ' ' ||
-                          action->chord.modifiers & MODIFIER_ALT;
-    action->expectation =
-        (struct expectation){presses_button ? BUTTON_PRESS_MS : 0,
-                             !presses_button && !(action->chord.modifiers & MODIFIER_CTRL)};
+    bool in_text = action->focused && (action->focused->role == ROLE_CELL ||
+                                       action_is_many_lines(action, action->focused));
+    if (action->chord.modifiers & MODIFIER_ALT ||
+        ((key == K_RETURN || key == K_PAD_ENTER || key == ' ') && !in_text))
+        return (struct expectation){BUTTON_PRESS_MS, false};
+    return (struct expectation){0, !(action->chord.modifiers & MODIFIER_CTRL)};
+}
+
+static bool send_key(struct action *action) {
+    if (!keys_leave_text_alone(action->chord) && !guard_no_password(action, ERR_KEY_DENIED))
+        return false;
+    action->expectation = expect_of_key(action);
     action->keeps_caret = true;
-    return (keys_leave_text_alone(action->chord) || guard_no_password(action, ERR_KEY_DENIED)) &&
-           keyboard_press(action, action->chord, "keys");
+    return keyboard_press(action, action->chord, "keys");
 }
 
 const struct verb_steps PRESS_KEY_STEPS = {resolve_key, send_key, NULL};

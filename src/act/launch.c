@@ -103,11 +103,6 @@ static bool is_its_window(const struct launch *launch, const struct seen *seen) 
             window->process.started >= launch->process.started);
 }
 
-static bool rest(struct call *call, struct error *error) {
-    queue_leave(&call->ticket);
-    return ticket_sleep(&call->ticket, RECHECK_MS, error) && queue_wait(&call->ticket, error);
-}
-
 static bool find_windows(struct call *call, const struct launch *launch, struct result *result) {
     if (!survey_read(call, &result->survey, &result->error))
         return false;
@@ -144,7 +139,8 @@ static void wait_until_ready(struct call *call, const char *window) {
 
 static bool wait_for_windows(struct call *call, struct launch *launch, struct result *result) {
     int64_t deadline = clock_now() + WINDOW_WAIT_MS;
-    while (rest(call, &result->error) && find_windows(call, launch, result)) {
+    while (queue_rest(&call->ticket, RECHECK_MS, &result->error) &&
+           find_windows(call, launch, result)) {
         if (result->windows.count > 0) {
             wait_until_ready(call, result->windows.items[0]->id);
             if (!find_windows(call, launch, result) || result->windows.count > 0)

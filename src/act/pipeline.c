@@ -12,7 +12,6 @@
 
 // How long an action that shows no effect yet is given to show one.
 enum { PATIENCE_MS = 200 };
-enum { ONE_LINE_DIP = 70 };
 
 static const struct verb_steps *const VERBS[] = {
     [VERB_CLICK] = &CLICK_STEPS,
@@ -40,7 +39,7 @@ bool pipeline_open(struct call *call, const struct request *request, struct resu
 }
 
 bool pipeline_resolve(struct action *action) {
-    return VERBS[action->request->verb]->resolve(action) && guard_layout(action);
+    return VERBS[action->request->verb]->resolve(action);
 }
 
 bool pipeline_authorise(struct call *call, const struct request *request,
@@ -75,8 +74,7 @@ static bool has_filled_a_line(const struct action *action) {
     const struct element *field = action->subject ? action->subject : action->focused;
     enum verb verb = action->request->verb;
     return (verb == VERB_TYPE_TEXT || verb == VERB_SET_VALUE) && field &&
-           field->role == ROLE_EDIT &&
-           field->bounds.height * 96 <= ONE_LINE_DIP * action->basis->dpi;
+           field->role == ROLE_EDIT && !action_is_many_lines(action, field);
 }
 
 bool pipeline_perform(struct action *action, enum settle_depth depth, unsigned *changes) {
@@ -217,7 +215,7 @@ void pipeline_act(struct call *call, const struct request *request, struct resul
     if (!pipeline_open(call, request, result, &action.scene))
         return;
     action.basis = result->basis;
-    if (!pipeline_resolve(&action) ||
+    if (!pipeline_resolve(&action) || !guard_layout(&action) ||
         !pipeline_authorise(call, request, result, &action.scene, action.deed, action.error))
         return;
     struct scene before = action.scene;

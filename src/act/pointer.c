@@ -89,7 +89,9 @@ static unsigned own_action(const struct action *action) {
     const struct element *element = &action->line->element;
     // Unasked, only for what cannot open a dialog and so hold the call.
     bool quick = element->role == ROLE_CHECKBOX || element->role == ROLE_RADIO;
-    if (!request->background.value && !(request->app_set && quick && !request->marker))
+    // An item of a closed menu has no place to be clicked at.
+    bool closed = element->role == ROLE_MENUITEM && rect_is_empty(action->line->visible);
+    if (!request->background.value && !closed && !(request->app_set && quick && !request->marker))
         return 0;
     unsigned offered = element->actions;
     return offered & DO_TOGGLE ? DO_TOGGLE : offered & DO_INVOKE ? DO_INVOKE : offered & DO_SELECT;

@@ -57,6 +57,7 @@ struct request {
     struct option input_mode, selection;
     struct option width, height, offset, limit, gone, timeout_ms;
 
+    struct option step_tool;
     struct request *steps;
     size_t step_count;
 };

@@ -46,7 +46,7 @@ struct result {
     // The fresh state, and what the action was based on, to tell the one by how it differs.
     struct sight sight;
     struct observation *basis;
-    bool acted, changed;
+    bool acted, changed, counts_matches;
     struct seen_list opened, closed;
     // For a batch: one for each step that was begun.
     struct effect *steps;

@@ -35,6 +35,14 @@ static bool is_writable(struct action *action, const struct element *element) {
            FAIL(action->error, ERR_NOT_EDITABLE, "that %s is read-only", ROLE_WORDS[element->role]);
 }
 
+// A combo box or spinner passes the focus on to the field inside it.
+static bool holds_focus(const struct element *element, const struct element *focused) {
+    bool wraps = element->role == ROLE_COMBOBOX || element->role == ROLE_SPINNER;
+    return strcmp(focused->key, element->key) == 0 ||
+           (wraps && focused->window == element->window &&
+            rect_contains(element->bounds, rect_centre(focused->bounds)));
+}
+
 // Gives the focus to the action's element, and makes sure that it has it.
 static bool focus_element(struct action *action) {
     const struct element *element = &action->now.element;
@@ -46,7 +54,7 @@ static bool focus_element(struct action *action) {
     while (settle_catch_up(&action->scene, ANSWER_MS, action->error) &&
            scene_read(action->call, action->basis->window, &action->scene, action->error) &&
            guard_no_password(action, ERR_NOT_EDITABLE)) {
-        if (action->focused && strcmp(action->focused->key, element->key) == 0)
+        if (action->focused && holds_focus(element, action->focused))
             return true;
         if (!clock_left(deadline))
             return FAIL(action->error, ERR_FOCUS_REQUIRED, "the element did not take the focus");
@@ -65,8 +73,9 @@ static bool resolve_typing(struct action *action) {
         return false;
     if (!request->background.value || request->input_mode.value > MODE_UIA)
         action->needs |= NEEDS_KEYBOARD;
-    const struct line *into =
-        action->line ? action->line : listing_focused(&action->basis->listing);
+    const struct line *into = action->line || action->follows_input
+                                  ? action->line
+                                  : listing_focused(&action->basis->listing);
     action->deed = arena_printf(arena, "type %s into %s", shown(action, request->text),
                                 into ? render_brief(arena, into) : "whatever has the focus");
     return true;
@@ -84,6 +93,8 @@ static bool is_as_observed(struct action *action) {
     if (action->follows_input)
         return true;
     // Some toolkits show no focus at all in a window that is not active.
+    if (!then && action->line)
+        return true;
     if (!then || (!action->line && then != focus && (focus || action->basis->active)))
         return FAIL(action->error, ERR_ELEMENT_CHANGED,
                     "the focus is no longer where it was observed");

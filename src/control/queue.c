@@ -70,6 +70,11 @@ bool queue_wait(struct ticket *ticket, struct error *error) {
     return false;
 }
 
+bool queue_rest(struct ticket *ticket, int milliseconds, struct error *error) {
+    queue_leave(ticket);
+    return ticket_sleep(ticket, milliseconds, error) && queue_wait(ticket, error);
+}
+
 void queue_hold(struct ticket *ticket) {
     if (!ticket->in_line)
         queue_join(ticket);

@@ -27,6 +27,8 @@ bool ticket_sleep(struct ticket *ticket, int milliseconds, struct error *error);
 void queue_join(struct ticket *ticket);
 // Waits to reach the head, joining first if need be. On failure the place is given up.
 bool queue_wait(struct ticket *ticket, struct error *error);
+// Lets others have the desktop for a while, and waits for it again.
+bool queue_rest(struct ticket *ticket, int milliseconds, struct error *error);
 // Waits to reach the head whatever has happened, for tidying up.
 void queue_hold(struct ticket *ticket);
 // Does nothing if it has no place.

@@ -12,7 +12,7 @@ static struct register_of {
     char window[WINDOW_ID_SIZE];
     // From key to index, least recently seen first.
     json_t *indices;
-    int next_index;
+    int last_index;
 } *registers;
 
 // Also drops those of windows that have closed.
@@ -43,10 +43,20 @@ void indices_assign(const struct scene *scene, struct listing *listing) {
     for (size_t i = 0; i < listing->count; i++) {
         struct line *line = &listing->lines[i];
         const json_t *known = json_object_get(entry->indices, line->element.key);
-        line->index = known ? (int)json_integer_value(known) : entry->next_index++;
+        // The window itself is 0, even if a search numbered others first.
+        bool itself = line_is_window(line) && line->surface == scene->target->window.handle;
+        line->index = known ? (int)json_integer_value(known) : itself ? 0 : ++entry->last_index;
         json_object_del(entry->indices, line->element.key);
         json_object_set_new_nocheck(entry->indices, line->element.key, json_integer(line->index));
     }
     while (json_object_size(entry->indices) > REMEMBERED_LIMIT)
         json_object_del(entry->indices, json_object_iter_key(json_object_iter(entry->indices)));
+}
+
+const char *indices_key(const struct scene *scene, int index) {
+    json_t *indices = find_register(scene)->indices;
+    for (void *at = json_object_iter(indices); at; at = json_object_iter_next(indices, at))
+        if (json_integer_value(json_object_iter_value(at)) == index)
+            return json_object_iter_key(at);
+    return NULL;
 }

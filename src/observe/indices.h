@@ -6,3 +6,5 @@
 
 // Numbers the lines, keeping the number of every element that has had one in this window.
 void indices_assign(const struct scene *scene, struct listing *listing);
+// The key of the element that has this number, or NULL. Valid until the next call here.
+const char *indices_key(const struct scene *scene, int index);

@@ -18,6 +18,14 @@ static struct observation *live;
 static uint64_t input_count;
 static _Atomic int64_t last_expiry;
 
+const struct placed *observation_member(const struct observation *observation,
+                                        window_handle handle) {
+    for (size_t i = 0; i < observation->member_count; i++)
+        if (observation->members[i].handle == handle)
+            return &observation->members[i];
+    return NULL;
+}
+
 struct observation *observation_create(void) {
     struct observation *observation = memory_alloc(sizeof *observation);
     observation->references = 1;

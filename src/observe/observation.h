@@ -42,6 +42,9 @@ struct observation {
     bool visual_ready;
 };
 
+const struct placed *observation_member(const struct observation *observation,
+                                        window_handle handle);
+
 // With one reference, and unknown to everybody until it is published.
 struct observation *observation_create(void);
 void observation_release(struct observation *observation);

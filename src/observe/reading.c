@@ -1,6 +1,6 @@
 #include "observe/reading.h"
 
-#include "desktop/accessibility.h"
+#include "desktop/search.h"
 
 static bool has_terminal(const struct element *root) {
     for (const struct element *at = root; at; at = element_following(at, root))
@@ -18,8 +18,13 @@ static const struct a11y_tree *tree_with_focus(const struct scene *scene,
     return &trees[scene_keyboard_window(scene) - scene->members];
 }
 
-bool reading_take(struct call *call, const struct scene *scene, struct reading *reading,
-                  struct error *error) {
+struct sought {
+    const char *text;
+    size_t rows;
+};
+
+static bool read_parts(struct call *call, const struct scene *scene, const struct sought *sought,
+                       struct reading *reading, struct error *error) {
     struct arena *arena = &call->arena;
     struct a11y_tree *trees = arena_alloc(arena, scene->count * sizeof *trees);
     struct part *parts = arena_alloc(arena, scene->count * sizeof *parts);
@@ -34,7 +39,9 @@ bool reading_take(struct call *call, const struct scene *scene, struct reading *
         struct error failure;
         if (member->minimized || hung)
             continue;
-        if (!a11y_read_tree(arena, member, &trees[i], &failure)) {
+        if (sought
+                ? !a11y_search_tree(arena, member, sought->text, sought->rows, &trees[i], &failure)
+                : !a11y_read_tree(arena, member, &trees[i], &failure)) {
             trees[i] = (struct a11y_tree){0};
             hung = failure.code == ERR_TIMEOUT;
             if (hung || window_is_framed(member))
@@ -51,8 +58,18 @@ bool reading_take(struct call *call, const struct scene *scene, struct reading *
     for (size_t i = 0; i < scene->count; i++)
         if (&trees[i] != active && trees[i].focused)
             trees[i].focused->states &= ~STATE_FOCUSED;
-    listing_build(arena, parts, scene->count, &reading->listing);
+    listing_build(arena, parts, scene->count, sought != NULL, &reading->listing);
     reading->listing.truncated = truncated;
     reading->selected_text = active->selected_text;
     return true;
+}
+
+bool reading_take(struct call *call, const struct scene *scene, struct reading *reading,
+                  struct error *error) {
+    return read_parts(call, scene, NULL, reading, error);
+}
+
+bool reading_search(struct call *call, const struct scene *scene, const char *text, size_t rows,
+                    struct reading *reading, struct error *error) {
+    return read_parts(call, scene, &(struct sought){text, rows}, reading, error);
 }

@@ -15,3 +15,6 @@ struct reading {
 // Fails only if the window turns out to be denied.
 bool reading_take(struct call *call, const struct scene *scene, struct reading *reading,
                   struct error *error);
+// The same with what is out of sight, and of a long list up to `rows` that hold `text`.
+bool reading_search(struct call *call, const struct scene *scene, const char *text, size_t rows,
+                    struct reading *reading, struct error *error);

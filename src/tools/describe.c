@@ -1,16 +1,40 @@
 #include "tools/describe.h"
 
-static json_t *describe_argument(const struct argument *argument) {
-    json_t *schema = json_pack("{s:s,s:s*}", "type", argument_type_name(argument), "description",
-                               argument->description);
-    json_t *words = argument->words ? json_array() : NULL;
+// A longer list is left to the description, since every word is sent in each conversation.
+enum { LISTED_WORDS = 10 };
+
+static json_t *describe_values(const struct argument *argument) {
+    json_t *words = json_array();
     for (const char *const *word = argument->words; word && *word; word++)
         json_array_append_new(words, json_string(*word));
+    bool listed = json_array_size(words) > 0 && json_array_size(words) <= LISTED_WORDS;
+    json_t *schema = json_pack("{s:s}", "type", argument_type_name(argument));
     if (argument->type == ARGUMENT_WORDS)
         json_object_set_new(schema, "items",
-                            json_pack("{s:s,s:o}", "type", "string", "enum", words));
-    else if (words)
-        json_object_set_new(schema, "enum", words);
+                            json_pack("{s:s,s:O}", "type", "string", "enum", words));
+    else if (listed)
+        json_object_set(schema, "enum", words);
+    json_decref(words);
+    return schema;
+}
+
+// One flat object with the arguments of every kind of step.
+static json_t *describe_step(void) {
+    json_t *properties = json_object();
+    for (const struct step_tool *tool = STEP_TOOLS; tool->parameters; tool++)
+        for (const struct parameter *parameter = tool->parameters; parameter->argument; parameter++)
+            json_object_set_new(properties, parameter->argument->name,
+                                describe_values(parameter->argument));
+    return json_pack("{s:s,s:o,s:[s]}", "type", "object", "properties", properties, "required",
+                     STEP_TOOLS[0].parameters[0].argument->name);
+}
+
+static json_t *describe_argument(const struct argument *argument) {
+    json_t *schema = describe_values(argument);
+    if (argument->description)
+        json_object_set_new(schema, "description", json_string(argument->description));
+    if (argument->type == ARGUMENT_STEPS)
+        json_object_set_new(schema, "items", describe_step());
     return schema;
 }
 
@@ -58,7 +82,10 @@ const char *describe_usage(struct arena *arena, enum tool_set set) {
         "replies with the fresh state and the next id, so do not observe again in between. With "
         "tree:\"changes\", only lines that were added (+), removed (-) or changed (~) are given; "
         "an "
-        "element keeps its index while it lives. Set requires_confirmation, with a reason, before "
+        "element keeps its index while it lives. Save turns: computer_run_steps does a foreseeable "
+        "sequence at once, computer_find reaches what is not on screen, and computer_read gives "
+        "long "
+        "text. Set requires_confirmation, with a reason, before "
         "deleting, sending, paying or changing permissions.";
     static const char APP_SET[] =
         "Choose an app with list_apps, and call get_app_state before every action: an action ends "

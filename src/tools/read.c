@@ -113,12 +113,57 @@ static bool read_words(struct reader *reader, const struct argument *argument, j
     return words->count == count || must_be(reader, argument);
 }
 
+static bool read_value(struct reader *reader, const struct argument *argument, json_t *value);
+static bool read_object(struct reader *reader, const struct parameter *parameters,
+                        json_t *arguments);
+
+static bool read_step(struct reader *reader, json_t *object) {
+    static const char PREFIX[] = "computer_";
+    const struct argument *argument = STEP_TOOLS[0].parameters[0].argument;
+    const char *name = trimmed(reader, json_object_get(object, argument->name));
+    // Models also give the tool's full name.
+    json_t *step = json_copy(object),
+           *word = json_string(name + (text_starts_nocase(name, PREFIX) ? strlen(PREFIX) : 0));
+    json_object_set(step, argument->name, word);
+    bool read = read_value(reader, argument, word);
+    if (read) {
+        const struct step_tool *tool = &STEP_TOOLS[reader->request->step_tool.value];
+        reader->request->verb = tool->verb;
+        read = read_object(reader, tool->parameters, step);
+    }
+    json_decref(word);
+    json_decref(step);
+    return read;
+}
+
+static bool read_steps(struct reader *reader, const struct argument *argument, json_t *value) {
+    struct request *request = reader->request;
+    json_t *array = array_of(value);
+    size_t count = json_array_size(array);
+    bool read = (count >= 1 && count <= STEP_LIMIT) || must_be(reader, argument);
+    request->steps = arena_alloc(reader->arena, MIN_OF(count, STEP_LIMIT) * sizeof *request->steps);
+    while (read && request->step_count < count) {
+        json_t *object = json_array_get(array, request->step_count);
+        struct reader inner = {reader->arena, &request->steps[request->step_count++],
+                               reader->error};
+        read = !json_is_object(object)
+                   ? must_be(reader, argument)
+                   : read_step(&inner, object) ||
+                         FAIL(reader->error, ERR_INVALID_ARGUMENT, "step %zu: %s",
+                              request->step_count, reader->error->message);
+    }
+    json_decref(array);
+    return read;
+}
+
 static bool read_value(struct reader *reader, const struct argument *argument, json_t *value) {
     void *field = (char *)reader->request + argument->offset;
     if (argument->type == ARGUMENT_TEXT || argument->type == ARGUMENT_TEXT_OR_NUMBER)
         return read_text(reader, argument, value, (const char **)field);
     if (argument->type == ARGUMENT_WORDS)
         return read_words(reader, argument, value, field);
+    if (argument->type == ARGUMENT_STEPS)
+        return read_steps(reader, argument, value);
     double number = option_value(reader, argument, value);
     if (isnan(number))
         return must_be(reader, argument);
@@ -163,5 +208,9 @@ static bool read_object(struct reader *reader, const struct parameter *parameter
 bool tool_read_arguments(struct arena *arena, const struct tool *tool, json_t *arguments,
                          struct request *request, struct error *error) {
     *request = (struct request){.verb = tool->verb, .app_set = tool->set == TOOLS_APP};
-    return read_object(&(struct reader){arena, request, error}, tool->parameters, arguments);
+    if (!read_object(&(struct reader){arena, request, error}, tool->parameters, arguments))
+        return false;
+    for (size_t i = 0; i < request->step_count; i++)
+        request->steps[i].background.value |= request->background.value;
+    return true;
 }

@@ -165,6 +165,15 @@ static void put_steps(json_t *header, struct arena *arena, const struct result *
     put(header, "completed", json_integer((json_int_t)result->completed));
 }
 
+static void put_page(struct reply *reply, const struct result *result) {
+    size_t end = result->text_offset + text_count(result->text);
+    put(reply->header, "offset", json_integer((json_int_t)result->text_offset));
+    put(reply->header, "total", json_integer((json_int_t)result->text_total));
+    put(reply->header, "next_offset",
+        end < result->text_total ? json_integer((json_int_t)end) : NULL);
+    buffer_puts(&reply->text, result->text);
+}
+
 void reply_init(struct reply *reply, struct arena *arena, const struct tool *tool,
                 struct result *result) {
     enum status status = result->effect.status;
@@ -174,8 +183,13 @@ void reply_init(struct reply *reply, struct arena *arena, const struct tool *too
         put(header, "error",
             json_pack("{s:s,s:o}", "code", advice_code_name(result->error.code), "message",
                       string(arena, result->error.message)));
+        bool between_steps = result->completed > 0 && result->step_count > result->completed &&
+                             result->steps[result->completed].status == STATUS_REJECTED;
         put(header, "next",
-            string(arena, advice_next(arena, tool->set, status, result->error.code)));
+            string(arena, between_steps && result->sight.observation
+                              ? "The completed steps were done and the next sent nothing, so go on "
+                                "from this state."
+                              : advice_next(arena, tool->set, status, result->error.code)));
     }
     if (result->sight.observation)
         put_sight(reply, arena, result);
@@ -185,6 +199,11 @@ void reply_init(struct reply *reply, struct arena *arena, const struct tool *too
     }
     if (result->steps)
         put_steps(header, arena, result);
+    if (result->text)
+        put_page(reply, result);
+    put(header, "matches",
+        result->counts_matches ? json_integer((json_int_t)result->sight.observation->listing.count)
+                               : NULL);
     put(header, "changed", result->acted ? json_boolean(result->changed) : NULL);
     put(header, "opened", result->opened.count ? brief_windows(arena, result->opened) : NULL);
     put(header, "closed", result->closed.count ? brief_windows(arena, result->closed) : NULL);

@@ -2,10 +2,14 @@
 
 #include <string.h>
 
+#include "act/batch.h"
 #include "act/launch.h"
 #include "act/look.h"
 #include "act/pipeline.h"
+#include "act/search.h"
 #include "act/snapshot.h"
+#include "act/transcript.h"
+#include "tree/vocabulary.h"
 
 #define AT(field) offsetof(struct request, field)
 #define WORDS(...)                   \
@@ -62,7 +66,36 @@ static const struct argument
          "invoke, toggle, select, expand, collapse, scroll_into_view, scroll_up, scroll_down, "
          "scroll_left or scroll_right; on a window: raise, minimize, maximize, restore or close"},
     WIDTH = {"width", ARGUMENT_INTEGER, AT(width), NULL, 1, FAR},
-    HEIGHT = {"height", ARGUMENT_INTEGER, AT(height), NULL, 1, FAR};
+    HEIGHT = {"height", ARGUMENT_INTEGER, AT(height), NULL, 1, FAR},
+    NAME = {"name", ARGUMENT_TEXT_OR_NUMBER, AT(name), "All or part of a name or value"},
+    ROLE = {"role", ARGUMENT_WORD, AT(role), "As in the tree, such as button", .words = ROLE_WORDS},
+    NTH = {"nth", ARGUMENT_INTEGER, AT(nth), "Which of several matches, from 1", 1, 5000},
+    MATCHES = {"limit", ARGUMENT_INTEGER, AT(limit), "Default 20", 1, 400},
+    OFFSET = {"offset", ARGUMENT_INTEGER, AT(offset), "In characters", 0, MANY},
+    LENGTH = {"limit", ARGUMENT_INTEGER, AT(limit), "In characters; default 8000", 1, 100000},
+    RANGE = {"range", ARGUMENT_TEXT, AT(range), "Of a table or sheet, such as A1:D20"},
+    GONE = {"gone", ARGUMENT_BOOLEAN, AT(gone), "Wait until there is none instead"},
+    TIMEOUT = {"timeout_ms", ARGUMENT_INTEGER, AT(timeout_ms), "Default 10000, at most 45000", 0,
+               45000},
+    STEPS = {"steps", ARGUMENT_STEPS, AT(steps)},
+    STEP_TOOL = {"tool", ARGUMENT_WORD, AT(step_tool),
+                 WORDS("click", "type_text", "press_key", "set_value", "select_text",
+                       "secondary_action", "scroll", "wait_for")};
+
+#define NAMED(...) PARAMETERS({&STEP_TOOL, true}, {&NAME}, {&ROLE}, {&NTH}, {&ELEMENT}, __VA_ARGS__)
+
+// In the order of STEP_TOOL's words.
+const struct step_tool STEP_TOOLS[] = {
+    {VERB_CLICK, NAMED({&MARKER}, {&X}, {&Y}, {&BUTTON}, {&CLICKS}, {&MODIFIERS}, {&BACKGROUND})},
+    {VERB_TYPE_TEXT, NAMED({&TEXT, true}, {&MODE}, {&BACKGROUND})},
+    {VERB_PRESS_KEY, PARAMETERS({&STEP_TOOL, true}, {&KEY, true})},
+    {VERB_SET_VALUE, NAMED({&VALUE, true}, {&BACKGROUND})},
+    {VERB_SELECT_TEXT, NAMED({&TEXT, true}, {&PREFIX}, {&SUFFIX}, {&SELECTION})},
+    {VERB_SECONDARY_ACTION, NAMED({&ACTION, true}, {&BACKGROUND})},
+    {VERB_SCROLL, NAMED({&X}, {&Y}, {&SCROLL_X}, {&SCROLL_Y})},
+    {VERB_WAIT_FOR, PARAMETERS({&STEP_TOOL, true}, {&NAME}, {&ROLE}, {&GONE}, {&TIMEOUT})},
+    {0},
+};
 
 static const struct parameter NONE[] = {{0}};
 
@@ -124,6 +157,27 @@ const struct tool TOOLS[] = {
      "Emergency stop for every agent on this desktop. Only the user can resume, so do not call it "
      "just because a task is done.",
      NONE},
+    {"computer_find", TOOLS_WINDOW, TOOL_OBSERVES, search_find, VERB_NONE,
+     "Search a whole window by name or role, scrolled-out rows and closed menus too. Replies with "
+     "an "
+     "observation of the matches; acting on one scrolls it into view.",
+     PARAMETERS({&WINDOW, true}, {&NAME}, {&ROLE}, {&MATCHES})},
+    {"computer_read", TOOLS_WINDOW, TOOL_OBSERVES, transcript_read, VERB_NONE,
+     "Read the full text of an element or the window, a page at a time. Tables come as "
+     "tab-separated rows.",
+     PARAMETERS({&WINDOW, true}, {&ELEMENT}, {&OFFSET}, {&LENGTH}, {&RANGE})},
+    {"computer_wait_for", TOOLS_WINDOW, TOOL_OBSERVES, search_wait_for, VERB_WAIT_FOR,
+     "Wait until an element with this name or role is on screen, or gone, and observe the window.",
+     PARAMETERS({&WINDOW, true}, {&NAME}, {&ROLE}, {&GONE}, {&TIMEOUT}, {&SCREENSHOT})},
+    {"computer_run_steps", TOOLS_WINDOW, TOOL_ACTS, batch_run_steps, VERB_NONE,
+     "Do up to 50 actions in one call, where you can foresee them. A step is {tool, ...} with that "
+     "tool's "
+     "own arguments. Aim it by element_index, or by name and role (and nth, from 1), which are "
+     "looked up "
+     "when its turn comes and must match one element. Stops at the first refusal, or at a new "
+     "dialog "
+     "that the next step neither names an element of nor waits for. Replies with one final state.",
+     ON_OBSERVATION({&STEPS, true}, {&BACKGROUND})},
     {"computer_zoom", TOOLS_WINDOW, TOOL_OBSERVES, look_zoom, VERB_NONE,
      "See a region of a screenshot at native resolution, as a new observation with the crop's "
      "coordinates.",

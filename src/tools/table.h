@@ -25,4 +25,13 @@ struct tool {
 // Ends with one that has no name.
 extern const struct tool TOOLS[];
 
+// What a step of a batch can be. The first parameter of each is the word that names it.
+struct step_tool {
+    enum verb verb;
+    const struct parameter *parameters;
+};
+
+// Ends with one that has no parameters.
+extern const struct step_tool STEP_TOOLS[];
+
 const struct tool *tool_find(const char *name);

@@ -20,6 +20,7 @@ struct builder {
     struct listing *listing;
     // Keys already listed, where a popup's elements come in two trees.
     json_t *listed;
+    bool unseen;
 };
 
 // What an element inherits from those above it.
@@ -123,7 +124,8 @@ static void list_element(struct builder *builder, const struct element *element,
     struct rect visible = rect_intersect(element->bounds, place.clip);
     bool focused = element->states & STATE_FOCUSED;
     size_t before = builder->listing->count;
-    if (focused || (!rect_is_empty(visible) && says_something(element, label, place.label))) {
+    if (focused || ((builder->unseen || !rect_is_empty(visible)) &&
+                    says_something(element, label, place.label))) {
         add_line(builder, (struct line){*element, label, 0, place.depth, visible, place.surface});
         place.depth++;
         place.label = label;
@@ -164,10 +166,11 @@ static void list_part(struct builder *builder, const struct part *part, int dept
         list_element(builder, child, place);
 }
 
-void listing_build(struct arena *arena, const struct part *parts, size_t count,
+void listing_build(struct arena *arena, const struct part *parts, size_t count, bool unseen,
                    struct listing *listing) {
     *listing = (struct listing){0};
-    struct builder builder = {arena, parts, count, listing, count > 1 ? json_object() : NULL};
+    struct builder builder = {arena, parts, count, listing, count > 1 ? json_object() : NULL,
+                              unseen};
     for (size_t i = 0; i < count; i++)
         list_part(&builder, &parts[i], i > 0);
     json_decref(builder.listed);
@@ -240,4 +243,9 @@ const struct line *listing_focused(const struct listing *listing) {
 
 bool line_is_window(const struct line *line) {
     return strncmp(line->element.key, WINDOW_KEY, strlen(WINDOW_KEY)) == 0;
+}
+
+struct line line_stand_in(enum role role, const char *name) {
+    const char *key = role == ROLE_WINDOW || role == ROLE_DIALOG ? WINDOW_KEY : "";
+    return (struct line){{.key = key, .role = role, .name = name}, name, .visible = {0, 0, 1, 1}};
 }

@@ -31,8 +31,9 @@ struct part {
     const struct element *root;
 };
 
-// Lists all that is on screen. `parts` are the window and then those that it owns, bottom to top.
-void listing_build(struct arena *arena, const struct part *parts, size_t count,
+// Lists all that is on screen, and with `unseen` the rest too. `parts` are the window and then
+// those that it owns, bottom to top.
+void listing_build(struct arena *arena, const struct part *parts, size_t count, bool unseen,
                    struct listing *listing);
 // Drops lines beyond the budgets. Those of menus and dialogs go last, and the focused one never.
 void listing_trim(struct listing *listing, int max_depth, int max_nodes);
@@ -47,3 +48,5 @@ const struct line *listing_focused(const struct listing *listing);
 const char *element_label(struct arena *arena, const struct element *element);
 // Whether it stands for a window or dialog itself, rather than for one of its controls.
 bool line_is_window(const struct line *line);
+// A line for an element that has been named but not yet found. ROLE_COUNT is any role.
+struct line line_stand_in(enum role role, const char *name);

@@ -38,3 +38,7 @@ size_t match_best(struct arena *arena, const struct query *query, const struct l
     }
     return count;
 }
+
+bool match_is_exact(const struct query *query, const struct line *line) {
+    return !query->name || text_equal_nocase(line->label, query->name);
+}

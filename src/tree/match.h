@@ -16,3 +16,5 @@ int match_rank(const struct query *query, const struct line *line);
 // The lines that share the best rank, in order.
 size_t match_best(struct arena *arena, const struct query *query, const struct listing *listing,
                   const struct line ***matches);
+// Whether no element could match much better.
+bool match_is_exact(const struct query *query, const struct line *line);

@@ -42,7 +42,8 @@ const char *quoted(struct arena *arena, const char *text, size_t limit) {
 }
 
 const char *render_brief(struct arena *arena, const struct line *line) {
-    return arena_printf(arena, "%s %s", ROLE_WORDS[line->element.role],
+    const char *role = ROLE_WORDS[line->element.role];
+    return arena_printf(arena, "%s %s", role ? role : "the element",
                         quoted(arena, line->label, 60));
 }
 

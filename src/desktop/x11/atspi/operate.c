@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "desktop/x11/atspi/target.h"
+#include "desktop/x11/atspi/reveal.h"
 
 enum { ACTION_WAIT_MS = 750, ACTION_LIMIT = 16 };
 
@@ -107,8 +107,11 @@ static enum delivery perform(struct arena *arena, const struct target *target, e
                                                                : ",select,",
                         error);
     }
-    case DO_SCROLL_INTO_VIEW:
-        return act(target, target->path, "Component.ScrollTo", "u", ATSPI_SCROLL_ANYWHERE, error);
+    case DO_SCROLL_INTO_VIEW: {
+        enum delivery result =
+            act(target, target->path, "Component.ScrollTo", "u", ATSPI_SCROLL_ANYWHERE, error);
+        return result == NOT_DELIVERED ? reveal_by_scroll_bar(arena, target, error) : result;
+    }
     case DO_FOCUS:
         return act(target, target->path, "Component.GrabFocus", "", 0, error);
     default:

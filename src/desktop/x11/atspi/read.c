@@ -41,18 +41,23 @@ static const char *read_selected_text(struct arena *arena, const struct view *vi
                                  (int)MIN_OF(MAX_OF(a, b), start + ELEMENT_VALUE_LIMIT))));
 }
 
-bool a11y_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
-                    struct error *error) {
-    struct walk walk = {.arena = arena, .window = window->handle, .scope = WALK_SHOWING};
-    if (!view_find(arena, window, &walk.view, error))
+bool walk_window(struct walk *walk, const struct window *window, struct a11y_tree *tree,
+                 struct error *error) {
+    walk->window = window->handle;
+    if (!view_find(walk->arena, window, &walk->view, error))
         return false;
-    *tree = (struct a11y_tree){.root = walk_read(&walk, walk.view.path, error)};
+    *tree = (struct a11y_tree){.root = walk_read(walk, walk->view.path, error)};
     if (!tree->root)
         return false;
-    tree->truncated = walk.truncated;
+    tree->truncated = walk->truncated;
     tree->focused = find_focused(tree->root);
-    tree->selected_text = read_selected_text(arena, &walk.view, tree->focused);
+    tree->selected_text = read_selected_text(walk->arena, &walk->view, tree->focused);
     return true;
+}
+
+bool a11y_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
+                    struct error *error) {
+    return walk_window(&(struct walk){.arena = arena, .scope = WALK_SHOWING}, window, tree, error);
 }
 
 bool a11y_read_element(struct arena *arena, const struct window *window,

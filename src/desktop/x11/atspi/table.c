@@ -5,8 +5,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
-enum { PROBE_BLOCK = 16, PROBE_LIMIT = 1024, LINE_LIMIT = 256 };
+enum { PROBE_BLOCK = 16, PROBE_LIMIT = 1024, LINE_LIMIT = 256, SEARCHED_CELLS = 60000 };
 
 enum axis { ROWS, COLUMNS };
 
@@ -171,13 +172,17 @@ static int ascending(const void *a, const void *b) {
     return *(const int *)a - *(const int *)b;
 }
 
-bool table_read_visible(struct node *table, struct error *error) {
+static bool is_sheet(const struct node *table) {
     const struct node *parent = (const struct node *)table->element.parent;
+    return parent && parent->role == ATSPI_ROLE_DOCUMENT_SPREADSHEET;
+}
+
+bool table_read_visible(struct node *table, struct error *error) {
     struct grid grid = {.table = table,
                         .walk = table->walk,
                         .area =
                             rect_offset(table->element.bounds, -table->shift.x, -table->shift.y),
-                        .sheet = parent && parent->role == ATSPI_ROLE_DOCUMENT_SPREADSHEET};
+                        .sheet = is_sheet(table)};
     grid.size[ROWS] = ask_number(&grid, table->path, "Table:NRows", "", 0);
     grid.size[COLUMNS] = ask_number(&grid, table->path, "Table:NColumns", "", 0);
     find_seed(&grid);
@@ -189,6 +194,64 @@ bool table_read_visible(struct node *table, struct error *error) {
     }
     ask_for_cells(&grid);
     return walk_run(grid.walk, error);
+}
+
+// A cell of which only the name is asked at first: one call, where reading it takes five.
+struct glance {
+    struct node *table;
+    const char *path;
+    bool is_part;
+};
+
+static void on_glanced_children(void *context, DBusMessageIter *reply);
+
+static void on_glanced_name(void *context, DBusMessageIter *reply) {
+    struct glance *glance = context;
+    struct walk *walk = glance->table->walk;
+    const char *name = reply_string(reply);
+    if (!*name && !glance->is_part) {
+        batch_add(&walk->batch, on_glanced_children, glance, glance->path, "Accessible.GetChildren",
+                  "");
+    } else if (*name && (!walk->sought || text_contains_nocase(name, walk->sought))) {
+        // The whole name is always worth having, however many others merely contain it.
+        if (walk->wanted_rows == 0 && !(walk->sought && text_equal_nocase(name, walk->sought)))
+            return;
+        walk->wanted_rows -= walk->wanted_rows > 0;
+        struct node *cell = walk_add_node(walk, glance->table);
+        cell->sought = true;
+        walk_visit(cell, glance->path);
+    }
+}
+
+static void on_glanced_children(void *context, DBusMessageIter *reply) {
+    const struct glance *parent = context;
+    struct walk *walk = parent->table->walk;
+    size_t left = walk->sought ? SIZE_MAX : walk->wanted_rows;
+    DBusMessageIter children;
+    for (bool any = reply_enter(reply, &children); any && reply_has_more(&children); left--) {
+        const char *path = reply_object(&children, walk->view.app->name);
+        if (left == 0) {
+            walk->truncated = "elements";
+            break;
+        }
+        if (!path)
+            continue;
+        struct glance *glance = arena_alloc(&walk->batch.arena, sizeof *glance);
+        *glance = (struct glance){parent->table, arena_strdup(&walk->batch.arena, path),
+                                  parent->path != NULL};
+        batch_add(&walk->batch, on_glanced_name, glance, path, "Accessible:Name", "");
+    }
+}
+
+bool table_search(struct node *table, struct error *error) {
+    struct walk *walk = table->walk;
+    if (is_sheet(table) || table->child_count > SEARCHED_CELLS) {
+        walk->truncated = "elements";
+        return table_read_visible(table, error);
+    }
+    batch_add(&walk->batch, on_glanced_children, &(struct glance){table}, table->path,
+              "Accessible.GetChildren", "");
+    return walk_run(walk, error);
 }
 
 const char *table_resolve_key(struct arena *arena, const struct view *view, const char *key,

@@ -7,6 +7,9 @@
 // have the focus.
 bool table_read_visible(struct node *table, struct error *error);
 
+// Adds the cells whose names have what the walk seeks. Of a spreadsheet, those on screen.
+bool table_search(struct node *table, struct error *error);
+
 // The object path for an element's key. A spreadsheet's cell objects last for seconds only, so
 // their keys name the table and a position instead.
 const char *table_resolve_key(struct arena *arena, const struct view *view, const char *key,

@@ -20,8 +20,18 @@ bool target_find(struct arena *arena, const struct window *window, const struct 
     target->has_editable_text = reply_lists(interfaces, "org.a11y.atspi.EditableText");
     target->has_value = reply_lists(interfaces, "org.a11y.atspi.Value");
     target->has_action = reply_lists(interfaces, "org.a11y.atspi.Action");
+    target->has_table = reply_lists(interfaces, "org.a11y.atspi.Table");
     target->has_selection = reply_lists(interfaces, "org.a11y.atspi.Selection");
     return true;
+}
+
+bool target_is_sheet(const struct target *target) {
+    struct peer peer = target->view.app->peer;
+    struct error ignored;
+    const char *parent =
+        reply_object(call(peer, &ignored, target->path, "Accessible:Parent", ""), peer.name);
+    return parent && reply_integer(call(peer, &ignored, parent, "Accessible.GetRole", ""), 0) ==
+                         ATSPI_ROLE_DOCUMENT_SPREADSHEET;
 }
 
 static size_t to_bytes(const struct counted_text *read, int64_t offset) {

@@ -7,11 +7,13 @@
 struct target {
     struct view view;
     const char *path;
-    bool has_text, has_editable_text, has_value, has_action, has_selection;
+    bool has_text, has_editable_text, has_value, has_action, has_selection, has_table;
 };
 
 bool target_find(struct arena *arena, const struct window *window, const struct element *element,
                  struct target *target, struct error *error);
+
+bool target_is_sheet(const struct target *target);
 
 // Toolkits count offsets in characters or in UTF-16 units.
 struct counted_text {

@@ -149,6 +149,7 @@ static void on_extents(void *context, DBusMessageIter *reply) {
     bool unplaced = (walk->view.app->toolkit == TOOLKIT_GTK4 || element->role == ROLE_MENUBAR) &&
                     reply && rect_is_empty(element->bounds);
     bool wanted = walk->scope == WALK_ALL || node->depth == 0 || element->states & STATE_FOCUSED;
+    scrolled_out &= walk->scope != WALK_REACHABLE;
     if (node->role == ATSPI_ROLE_INVALID || (!wanted && (scrolled_out || unplaced)))
         return;
     if (walk->kept >= A11Y_ELEMENT_LIMIT && !(element->states & STATE_FOCUSED)) {
@@ -170,13 +171,22 @@ static bool is_showing(const struct node *node) {
     return atspi_has(node->states, gtk4 ? ATSPI_STATE_VISIBLE : ATSPI_STATE_SHOWING);
 }
 
+// Other toolkits call a closed menu's items visible, and their hidden ones not.
+static bool is_reachable(const struct node *node) {
+    enum role above = node->element.parent->role;
+    return atspi_has(node->states, ATSPI_STATE_VISIBLE) || node->sought ||
+           (node->walk->view.app->toolkit == TOOLKIT_QT &&
+            (above == ROLE_MENU || above == ROLE_MENUITEM));
+}
+
 static void on_states(void *context, DBusMessageIter *reply) {
     struct node *node = context;
     struct walk *walk = node->walk;
     node->states = atspi_read_states(reply);
     node->showing = is_showing(node);
-    bool wanted =
-        walk->scope == WALK_ALL || node->depth == 0 || atspi_has(node->states, ATSPI_STATE_FOCUSED);
+    bool wanted = walk->scope == WALK_ALL || node->depth == 0 ||
+                  atspi_has(node->states, ATSPI_STATE_FOCUSED) ||
+                  (walk->scope == WALK_REACHABLE && is_reachable(node));
     if (!reply || atspi_has(node->states, ATSPI_STATE_DEFUNCT) || !(node->showing || wanted))
         return;
     ask(node, on_role, "Accessible.GetRole");
@@ -237,7 +247,8 @@ struct element *walk_read(struct walk *walk, const char *path, struct error *err
     while (complete && walk->tables) {
         struct node *table = walk->tables;
         walk->tables = table->next_table;
-        complete = table_read_visible(table, error);
+        complete = walk->scope == WALK_REACHABLE ? table_search(table, error)
+                                                 : table_read_visible(table, error);
     }
     batch_finish(&walk->batch);
     if (!complete && clock_left(walk->deadline))

@@ -1,13 +1,14 @@
 // Reading elements and their descendants, with the calls for all of them in flight together.
 #pragma once
 
-#include "desktop/element.h"
+#include "desktop/accessibility.h"
 #include "desktop/x11/atspi/view.h"
 
 enum walk_scope {
     WALK_SHOWING,
-    WALK_ALL,    // hidden descendants too
-    WALK_SINGLE, // only the descendants that lend the element a name or value
+    WALK_REACHABLE, // also what is scrolled out, on another tab or in a closed menu
+    WALK_ALL,       // hidden descendants too
+    WALK_SINGLE,    // only the descendants that lend the element a name or value
 };
 
 struct node {
@@ -24,6 +25,8 @@ struct node {
     // Dropped when the walk ends unless this is set.
     bool kept;
     bool showing;
+    // A row of a long list that was picked out by its name.
+    bool sought;
     uint32_t child_count;
     struct node *next_table;
 };
@@ -33,6 +36,9 @@ struct walk {
     struct view view;
     window_handle window;
     enum walk_scope scope;
+    // For WALK_REACHABLE: what to look for in long lists, and how many more rows are wanted.
+    const char *sought;
+    size_t wanted_rows;
     struct batch batch;
     int64_t deadline;
     size_t kept;
@@ -43,6 +49,10 @@ struct walk {
 
 // Reads the element at `path`. Sets `walk->truncated`; the caller sets all above `batch`.
 struct element *walk_read(struct walk *walk, const char *path, struct error *error);
+
+// Reads a whole window. The caller sets the arena, the scope and what is sought.
+bool walk_window(struct walk *walk, const struct window *window, struct a11y_tree *tree,
+                 struct error *error);
 
 // For table.c: a child whose place is settled now and which is read once `path` is known.
 struct node *walk_add_node(struct walk *walk, struct node *parent);
