@@ -8,6 +8,7 @@
 #include "observe/indices.h"
 #include "observe/owner.h"
 #include "observe/picture.h"
+#include "overlay/cursor.h"
 #include "tree/render.h"
 #include "tree/vocabulary.h"
 
@@ -32,6 +33,9 @@ static void draw_trail(struct exposure *exposure) {
         struct point at = mapping_to_image(
             &exposure->mapping, (struct point){target->window.bounds.x + trail->points[i].x,
                                                target->window.bounds.y + trail->points[i].y});
+        if (i == 0 && settings->fx_screenshot)
+            cursor_stamp(exposure->picture.image.pixels, exposure->mapping.width,
+                         exposure->mapping.height, at);
         if (i == 0 && settings->annotate_last_point)
             annotate_ring(&exposure->picture.image, at);
         else if (i > 0 && settings->fx_trail)
@@ -179,7 +183,7 @@ bool sight_take(struct call *call, const char *window, struct sight_options opti
     struct scene scene;
     options.image &= !call->blind;
     if (!scene_read(call, window, &scene, error))
-        return false;
+ return false;
     for (int left = ATTEMPTS;;) {
         *sight = (struct sight){.scene = scene, .options = options};
         bool seen = attempt(call, sight, &scene, error);
