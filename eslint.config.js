@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 export default [
-  { ignores: ['build/'] },
+  { ignores: ['build/', 'dist/'] },
   js.configs.recommended,
   {
     languageOptions: { ecmaVersion: 2023, globals: globals.nodeBuiltin },
@@ -13,4 +13,5 @@ export default [
       'prefer-const': 'error',
     },
   },
+  { files: ['dsh/page/*.js'], languageOptions: { sourceType: 'script', globals: globals.browser } },
 ];

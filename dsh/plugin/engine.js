@@ -1,0 +1,78 @@
+// The engine as the plugin sees it: started on first use, and again after it has ended. No request
+// is ever sent twice.
+import { locateEngine } from '../launcher/locate.js';
+import { Connection } from './connection.js';
+
+/** @typedef {import('./host.js').Values} Values */
+/** @typedef {{name: string, description: string, inputSchema: object, annotations?: {readOnlyHint?: boolean}}} Tool */
+/** @typedef {{tools: Tool[], instructions: string}} Catalogue */
+
+const CONTROL_MS = 10_000;
+
+export class Engine {
+  /** @type {Promise<string> | undefined} kept even if it failed, since it may mean a build */
+  #path;
+  /** @type {Connection | undefined} */
+  #connection;
+  #closed = false;
+  #readSettings;
+
+  /** @param {() => Values} readSettings */
+  constructor(readSettings) {
+    this.#readSettings = readSettings;
+  }
+
+  /** Looks for the program afresh when it is next needed. */
+  forgetPath() {
+    this.#path = undefined;
+  }
+
+  /** A connection on which the present settings are in force. Fails if they are not valid. */
+  async configured() {
+    const connection = await this.#connect();
+    await connection.request('deskhand/settings', { settings: this.#readSettings() }, CONTROL_MS)
+      .result;
+    return connection;
+  }
+
+  /** @returns {Promise<Catalogue>} */
+  async catalogue() {
+    const connection = await this.configured();
+    const [{ instructions }, { tools }] = await Promise.all(
+      ['server/discover', 'tools/list'].map(
+        (method) => connection.request(method, {}, CONTROL_MS).result,
+      ),
+    );
+    return { tools, instructions };
+  }
+
+  /**
+   * Works whatever the settings are.
+   * @param {'status' | 'stop' | 'resume'} command
+   * @returns {Promise<{stopped: boolean, active: boolean}>}
+   */
+  async control(command) {
+    const connection = await this.#connect();
+    const { stopped, active } = await connection.request(`deskhand/${command}`, {}, CONTROL_MS)
+      .result;
+    return { stopped, active };
+  }
+
+  /** @param {string} [owner] without one, every agent's */
+  endTurn(owner) {
+    // If the engine has gone, so have its agents' turns.
+    this.#connection?.request('deskhand/endTurn', { owner }, CONTROL_MS).result.catch(() => {});
+  }
+
+  async close() {
+    this.#closed = true;
+    await this.#connection?.close();
+  }
+
+  async #connect() {
+    const path = await (this.#path ??= locateEngine());
+    if (this.#closed) throw new Error('the plugin has been unloaded');
+    if (!this.#connection || this.#connection.ended) this.#connection = new Connection(path);
+    return this.#connection;
+  }
+}

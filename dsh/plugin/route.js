@@ -1,0 +1,62 @@
+// The one HTTP route behind the settings page. The host does not protect a plugin's routes.
+
+/** @typedef {import('node:http').IncomingMessage} Request */
+/** @typedef {Record<string, (body: import('./host.js').Values) => Promise<object>>} Actions */
+
+const BODY_LIMIT = 256 * 1024;
+const LOOPBACK_ADDRESS = /^(::1|(::ffff:)?127(\.\d+){3})$/;
+const LOOPBACK_HOST = /^(localhost|\[::1\]|127(\.\d+){3})(:\d+)?$/i;
+
+/** For hosts without a login. The Host header gives away a name rebound to this machine. @param {Request} request */
+function isOwnPage({ headers, socket }) {
+  const { host = '', origin, 'sec-fetch-site': site = 'same-origin' } = headers;
+  return (
+    LOOPBACK_ADDRESS.test(socket.remoteAddress ?? '') &&
+    LOOPBACK_HOST.test(host) &&
+    site === 'same-origin' &&
+    (origin === undefined || origin.replace(/^https?:\/\//, '') === host)
+  );
+}
+
+/** The status to refuse it with, if any. @param {import('./host.js').Context} ctx @param {Request} request */
+function refusal({ connection }, request) {
+  if (connection.requestRejection) {
+    const status = connection.requestRejection(request);
+    if (status) return status;
+  } else if (!isOwnPage(request)) {
+    return 403;
+  }
+  if (request.method !== 'POST') return 405;
+  // No form, and no fetch from another origin, can send this type unasked.
+  if (!/^application\/json(;|$)/i.test(request.headers['content-type'] ?? '')) return 415;
+  return Number(request.headers['content-length']) <= BODY_LIMIT ? undefined : 413;
+}
+
+/** @param {Request} request @param {Actions} actions @returns {Promise<[number, object]>} */
+async function perform(request, actions) {
+  try {
+    let text = '';
+    for await (const chunk of request.setEncoding('utf8')) text += chunk;
+    const body = JSON.parse(text);
+    if (!Object.hasOwn(actions, body?.action)) throw new Error('there is no such action');
+    return [200, await actions[body.action](body)];
+  } catch (error) {
+    return [400, { error: /** @type {Error} */ (error).message }];
+  }
+}
+
+/** @param {import('./host.js').Context} ctx with webServer and connection @param {Actions} actions */
+export const registerRoute = (ctx, actions) =>
+  ctx.webServer.register({
+    kind: 'exact',
+    path: '/deskhand/page',
+    async handler(request, response) {
+      const refused = refusal(ctx, request);
+      const [status, body] = refused ? [refused, {}] : await perform(request, actions);
+      response.writeHead(status, {
+        'content-type': 'application/json',
+        'cache-control': 'no-store',
+      });
+      response.end(JSON.stringify(body));
+    },
+  });
