@@ -1,0 +1,250 @@
+// Chromium on the settings page of a real `dsh web`. DESKHAND_SCREENSHOTS names a folder for pictures.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { request } from 'node:http';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { after, before, describe, it } from 'node:test';
+import { Stage, until } from '../e2e/support/stage.js';
+import { Harness, openEditor } from './support/harness.js';
+import { boundTo, observeEditor, outcome, typeAndSave } from './support/job.js';
+
+const { chromium } = createRequire(`${process.env.DESKHAND_DSH_HOST}/`)('playwright-core');
+const OFFLINE = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+const WORDS = { en: ['Settings', 'Computer use'], zh: ['设置', '电脑操作'] };
+
+describe('dsh web', () => {
+  const stage = new Stage();
+  const pageErrors = [];
+  let dsh, url, browser, page;
+
+  const button = (name, on = page) => on.getByRole('button', { name, exact: true });
+  const toggle = (name) => page.getByRole('switch', { name });
+  const shows = (text, on = page) => on.locator('.dh-status').getByText(text).first().waitFor();
+  const stored = (pattern) =>
+    until(() => pattern.test(dsh.storedSettings()), `${pattern} to be stored`);
+  const desktop = async () => JSON.parse((await stage.deskhand(['status'])).stdout).status;
+
+  async function newPage(locale) {
+    const opened = await browser.newPage({ locale, viewport: { width: 1100, height: 800 } });
+    opened.on('pageerror', (error) => pageErrors.push(error));
+    await opened.goto(url);
+    return opened;
+  }
+
+  async function openSettings(on = page, language = 'en') {
+    for (const name of WORDS[language]) await button(name, on).click();
+    await on.locator('.dh-footer').waitFor();
+  }
+
+  async function picture(name, on = page) {
+    const folder = process.env.DESKHAND_SCREENSHOTS;
+    if (folder) await on.screenshot({ path: join(folder, `${name}.png`), animations: 'disabled' });
+  }
+
+  function post(path, body, headers = {}) {
+    const options = { method: 'POST', headers: { 'content-type': 'application/json', ...headers } };
+    return new Promise((resolve, reject) => {
+      const sent = request(url + path, options, (response) =>
+        resolve(response.resume().statusCode),
+      );
+      sent.on('error', reject).end(JSON.stringify(body));
+    });
+  }
+
+  /** Sends a message, and plays the model's side while `meanwhile` plays the user's. */
+  async function chat(script, meanwhile = async () => {}) {
+    const played = dsh.model.play(script);
+    await page.locator('textarea').fill('Do the task.');
+    await page.keyboard.press('Enter');
+    await Promise.all([played, meanwhile()]);
+  }
+
+  before(async () => {
+    await stage.start();
+    dsh = await Harness.install(stage, 'web');
+    url = await dsh.web();
+    const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], {
+      encoding: 'utf8',
+    }).trim();
+    browser = await chromium.launch({ executablePath, args: OFFLINE });
+    const workspace = {
+      type: 'client-request',
+      rpcId: '1',
+      method: 'workspace.create',
+      payload: { path: stage.scratch() },
+    };
+    assert.equal(await post('/api/workspace.create', workspace), 200);
+    page = await newPage('en');
+    await button('Continue').click();
+    await openSettings();
+  });
+
+  after(async () => {
+    await browser?.close();
+    dsh?.close();
+    await stage.close();
+    assert.deepEqual(pageErrors, []);
+  });
+
+  it("has the title by which the engine knows the host's own page", async () => {
+    assert.match(await page.title(), /DeepSeek Harness/);
+  });
+
+  it('replaces the gear of its own entry only', async () => {
+    const masked = (icons) =>
+      icons
+        .filter((icon) => icon.computedStyleMap().get('mask-image').toString() !== 'none')
+        .map((icon) => icon.parentElement.textContent);
+    assert.deepEqual(await page.locator('[role=dialog] nav svg').evaluateAll(masked), [
+      'Computer use',
+    ]);
+  });
+
+  it('saves every control, from the keyboard alone, and keeps names as text', async () => {
+    await shows('Ready');
+    await picture('defaults');
+    const press = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await page.getByRole('radio', { name: 'All apps' }).focus();
+    await press('ArrowRight', 'Tab');
+    await stored(/accessMode\W+selected/);
+    for (const app of ['<img src=x>', 'mousepad', 'MOUSEPAD', '记事本.exe']) {
+      await page.keyboard.type(app);
+      await press('Enter');
+    }
+    await stored(/记事本/);
+    assert.deepEqual(await page.locator('.dh-apps li').allTextContents(), [
+      '<img src=x>×',
+      'mousepad×',
+      '记事本.exe×',
+    ]);
+    await button('Remove <img src=x>').press('Enter');
+    await press('Tab', 'Space', 'Tab', 'Space', 'Tab', 'Space');
+    await stored(/allowBrowsers\W+true[^]*askBeforeActions\W+true[^]*showOverlay\W+false/);
+    assert.doesNotMatch(dsh.storedSettings(), /img|MOUSEPAD/);
+    await page.reload();
+    await openSettings();
+    assert.ok(await toggle('Ask before every action').isChecked());
+  });
+
+  it('applies the settings live, asks in the conversation, and ends the activity with the turn', async () => {
+    const { file, title } = await openEditor(stage);
+    await page.keyboard.press('Escape');
+    const script = async (call) => {
+      const state = await observeEditor(call, title);
+      const refused = await call('computer_type_text', { ...boundTo(state), text: 'no' });
+      assert.deepEqual(outcome(refused), ['rejected', 'APPROVAL_DENIED']);
+      await typeAndSave(call, state, file);
+      assert.equal(await desktop(), 'active');
+    };
+    await chat(script, async () => {
+      for (const [question, answer] of [
+        ['"no"', 'Reject'],
+        ['你好', 'Allow once'],
+        ['ctrl\\+s', 'Allow once'],
+      ]) {
+        await page.getByText(new RegExp(`^Allow the agent.*${question}`)).waitFor();
+        await picture('approval');
+        await button(answer).click();
+      }
+    });
+    // Left alone it would stay active for 30 s.
+    await until(async () => (await desktop()) === 'idle', 'the turn to end', 10_000);
+    await openSettings();
+  });
+
+  it('lets a pause overtake a save, which does not undo it', async () => {
+    const held = Promise.withResolvers();
+    await page.route('**/deskhand/page', async (route) => {
+      if (route.request().postDataJSON().action === 'save') await held.promise;
+      await route.continue();
+    });
+    await toggle('Show when in use').click();
+    await button('Pause').click();
+    await shows('Paused');
+    assert.equal(await desktop(), 'stopped');
+    assert.match(dsh.storedSettings(), /showOverlay\W+false/);
+    held.resolve();
+    await stored(/showOverlay\W+true/);
+    await page.unrouteAll({ behavior: 'wait' });
+    assert.equal(await desktop(), 'stopped');
+    await picture('paused');
+    await button('Resume').click();
+    await shows('Ready');
+    assert.equal(await desktop(), 'idle');
+  });
+
+  it('refuses other sites, and settings that are not on the page', async () => {
+    const pause = { action: 'pause' };
+    for (const [headers, status] of [
+      [{ origin: 'http://other.example' }, 403],
+      [{ origin: 'http://127.0.0.1:1' }, 403],
+      [{ origin: 'null' }, 403],
+      [{ host: 'other.example', origin: 'http://other.example' }, 403],
+      [{ 'sec-fetch-site': 'cross-site' }, 403],
+      [{ 'content-type': 'text/plain' }, 415],
+    ])
+      assert.equal(await post('/deskhand/page', pause, headers), status, JSON.stringify(headers));
+    assert.equal((await fetch(`${url}/deskhand/page`)).status, 405);
+    assert.equal(await desktop(), 'idle');
+    for (const patch of [{ audit: false }, { enabled: 'yes' }, null])
+      assert.equal(await post('/deskhand/page', { action: 'save', patch }), 400);
+    assert.equal(await post('/deskhand/page', { action: 'constructor' }), 400);
+  });
+
+  it('fits in both languages and themes, wide and narrow', async () => {
+    const chinese = await newPage('zh-CN');
+    await openSettings(chinese, 'zh');
+    await shows('就绪', chinese);
+    for (const [language, on] of Object.entries({ en: page, zh: chinese })) {
+      for (const [colorScheme, width] of [
+        ['dark', 380],
+        ['light', 380],
+        ['dark', 1100],
+        ['light', 1100],
+      ]) {
+        await on.emulateMedia({ colorScheme });
+        await on.setViewportSize({ width, height: 800 });
+        await on
+          .locator(
+            `body${colorScheme === 'dark' ? '[data-ds-dark-theme]' : ':not([data-ds-dark-theme])'}`,
+          )
+          .waitFor();
+        const [room, needed] = await on
+          .locator('.dh-page')
+          .evaluate((section) => [section.clientWidth, section.scrollWidth]);
+        assert.ok(room >= 260 && needed <= room, `${needed} px in ${room}`);
+        await picture(`${language}-${colorScheme}-${width}`, on);
+      }
+    }
+    await chinese.close();
+  });
+
+  it('takes the tools away when turned off', async () => {
+    await toggle('Computer use').click();
+    await stored(/enabled\W+false/);
+    await shows('Off');
+    await page.keyboard.press('Escape');
+    await chat((_call, { tools, messages }) =>
+      assert.doesNotMatch(JSON.stringify([tools, messages[0]]), /computer_/),
+    );
+    await openSettings();
+  });
+
+  it('says what is wrong with a hand edit, and recovers', async () => {
+    dsh.configure({ maxNode: 5 });
+    await shows('there is no setting "maxNode"');
+    await picture('problem');
+    dsh.configure();
+    await shows('Ready');
+  });
+});
