@@ -1,5 +1,6 @@
 // What the person sees of an agent at work: the glow, the pill and the software cursor.
-// May be called from any thread. Nothing here waits for drawing, or fails if it cannot be shown.
+// Nothing here waits for drawing, or fails if it cannot be shown. presence_aim and presence_rest
+// are for the head of the queue; the rest may be called from any thread.
 #pragma once
 
 #include <stdbool.h>

@@ -8,7 +8,7 @@
 enum { REACH = 30, HAZE_RADIUS = 26, RIPPLE_RADIUS = 22 };
 
 static const double OUTLINE = 1.55, SQUEEZE_DEPTH = 0.2;
-static const double ARROW[][2] = {{0, 0}, {17.2, 9.4}, {9.2, 12}, {4.6, 19}};
+static const double ARROW[][2] = {{0, 0}, {19, 11.2}, {10.2, 13.6}, {4.8, 21.4}};
 
 static void draw_haze(cairo_t *cairo, double density) {
     cairo_pattern_t *haze = cairo_pattern_create_radial(0, 0, 0, 0, 0, HAZE_RADIUS);

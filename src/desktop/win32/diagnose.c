@@ -2,6 +2,7 @@
 
 #include "base/win32/security.h"
 #include "desktop/desktop.h"
+#include "desktop/surface.h"
 #include "desktop/win32/capture/route.h"
 #include "desktop/win32/native.h"
 
@@ -63,6 +64,13 @@ static void report_graphics_capture(struct reporter *reporter) {
                  "Keep windows that are drawn by the GPU uncovered, or install a display driver.");
 }
 
+static void report_overlay(struct reporter *reporter) {
+    struct error error;
+    bool available = surface_open(&error);
+    pass_or_warn(reporter, "overlay", available, available ? "can be shown" : error.message,
+                 "Actions work without it. Close some programs, or sign out and in again.");
+}
+
 bool desktop_diagnose(finding_sink *report, void *context) {
     struct reporter reporter = {report, context};
     report_version(&reporter);
@@ -77,6 +85,7 @@ bool desktop_diagnose(finding_sink *report, void *context) {
     if (opened) {
         report_screen(&reporter);
         report_graphics_capture(&reporter);
+        report_overlay(&reporter);
     }
     arena_finish(&reporter.arena);
     return opened;

@@ -64,6 +64,16 @@ struct rect native_screen(void) {
                          GetSystemMetrics(SM_CYVIRTUALSCREEN)};
 }
 
+HBITMAP native_bitmap(int width, int height, void **pixels) {
+    BITMAPINFO format = {.bmiHeader = {.biSize = sizeof format.bmiHeader,
+                                       .biWidth = width,
+                                       .biHeight = -height,
+                                       .biPlanes = 1,
+                                       .biBitCount = 32,
+                                       .biCompression = BI_RGB}};
+    return CreateDIBSection(NULL, &format, DIB_RGB_COLORS, pixels, NULL, 0);
+}
+
 bool native_answers(HWND window, int timeout_ms) {
     DWORD_PTR unused;
     return SendMessageTimeoutW(window, WM_NULL, 0, 0, SMTO_ABORTIFHUNG | SMTO_ERRORONEXIT,

@@ -23,5 +23,8 @@ int native_monitor_dpi(HWND window);
 // The smallest rectangle that holds all monitors.
 struct rect native_screen(void);
 
+// 32 bits a pixel, top row first. NULL on failure.
+HBITMAP native_bitmap(int width, int height, void **pixels);
+
 // Whether its thread takes a message within the time.
 bool native_answers(HWND window, int timeout_ms);

@@ -7,6 +7,7 @@
 #include "base/win32/security.h"
 #include "base/win32/wide.h"
 #include "desktop/win32/native.h"
+#include "desktop/win32/overlay.h"
 #include "desktop/win32/window_kind.h"
 
 enum { TITLE_CAPACITY = 1024 };
@@ -67,8 +68,7 @@ static BOOL CALLBACK add_window(HWND native, LPARAM context) {
         return TRUE;
     DWORD pid = native_process(native);
     wchar_t class_name[257], title[TITLE_CAPACITY] = L"";
-    bool own_overlay = pid == GetCurrentProcessId() && native_is_click_through(native);
-    if (!pid || own_overlay || !GetClassNameW(native, class_name, COUNT_OF(class_name)))
+    if (!pid || overlay_owns(native) || !GetClassNameW(native, class_name, COUNT_OF(class_name)))
         return TRUE;
     // Unlike GetWindowText, this never sends a message.
     InternalGetWindowText(native, title, COUNT_OF(title));

@@ -9,7 +9,10 @@
 #include <xcb/shm.h>
 
 #include "base/memory.h"
+#include "desktop/surface.h"
+#include "desktop/x11/overlay.h"
 #include "desktop/x11/redirect.h"
+#include "desktop/x11/storage.h"
 
 enum { PIXEL_SIZE = 4 };
 
@@ -142,11 +145,53 @@ bool capture_window(const struct window *window, struct capture *capture, struct
     return check_depth(depth, error);
 }
 
+void capture_give_storage(xcb_window_t window) {
+    struct error ignored;
+    struct rect whole = x11_window_rect(window);
+    if (!rect_is_empty(whole) && connect_once(&ignored) && grabber.composite)
+        redirect_window(grabber.connection, window, whole, &ignored);
+}
+
+// The overlay's windows that show in `area`, and in `*covered` the part that they take up.
+static size_t find_overlay(struct rect area, xcb_window_t found[SURFACE_COUNT],
+                           struct rect *covered) {
+    xcb_connection_t *c = grabber.connection;
+    xcb_query_tree_reply_t *tree = xcb_query_tree_reply(c, xcb_query_tree(c, x11.root), NULL);
+    xcb_window_t client = overlay_client();
+    size_t count = 0;
+    for (int i = 0; tree && i < tree->children_len && count < SURFACE_COUNT; i++) {
+        xcb_window_t window = xcb_query_tree_children(tree)[i];
+        if (window == client || !overlay_owns(client, window))
+            continue;
+        struct rect overlap = rect_intersect(x11_window_rect(window), area);
+        *covered = rect_union(*covered, overlap);
+        if (!rect_is_empty(overlap))
+            found[count++] = window;
+    }
+    free(tree);
+    return count;
+}
+
+static int read_screen(struct rect area) {
+    xcb_window_t windows[SURFACE_COUNT];
+    struct rect covered = {0};
+    overlay_hold(true);
+    size_t count = find_overlay(area, windows, &covered);
+    if (count > 0)
+        redirect_uncover(grabber.connection, windows, count, covered);
+    int depth = read_area(x11.root, area);
+    for (size_t i = 0; i < count; i++)
+        xcb_map_window(grabber.connection, windows[i]);
+    x11_sync(grabber.connection);
+    overlay_hold(false);
+    return depth;
+}
+
 bool capture_screen(struct rect area, struct capture *capture, struct error *error) {
     if (!prepare(area, "screen_copy", capture, error))
         return false;
     struct rect seen = rect_intersect(area, x11_window_rect(x11.root));
-    if (!check_depth(rect_is_empty(seen) ? 0 : read_area(x11.root, seen), error))
+    if (!check_depth(rect_is_empty(seen) ? 0 : read_screen(seen), error))
         return false;
     // Spreads the rows out to their places, last first so that none is overwritten before it moves.
     size_t row_size = (size_t)seen.width * PIXEL_SIZE,

@@ -1,5 +1,6 @@
 #include "base/process.h"
 #include "desktop/desktop.h"
+#include "desktop/surface.h"
 #include "desktop/x11/atspi/app.h"
 #include "desktop/x11/toplevel.h"
 
@@ -38,6 +39,19 @@ static void report_presence(finding_sink *report, void *context, const char *nam
            present ? NULL : cure);
 }
 
+static void report_overlay(finding_sink *report, void *context) {
+    struct error error;
+    if (surface_open(&error))
+        report(context, "overlay", FINDING_PASS,
+               surface_blends() ? "can be shown"
+                                : "a plain outline, since no compositor is running",
+               NULL);
+    else
+        report(context, "overlay", FINDING_WARN, error.message,
+               "Actions work without it. To see them, run the X server with 24-bit colour and the "
+               "SHAPE extension.");
+}
+
 bool desktop_diagnose(finding_sink *report, void *context) {
     struct arena arena = {0};
     bool opened = diagnose_display(&arena, report, context);
@@ -50,6 +64,7 @@ bool desktop_diagnose(finding_sink *report, void *context) {
     report_presence(
         report, context, "Composite", x11_has_extension("Composite"),
         "Turn the extension on in the X server; without it covered windows give no screenshot.");
+    report_overlay(report, context);
     struct error error;
     if (atspi_refresh(&error))
         report(context, "accessibility bus", FINDING_PASS, "it answers", NULL);

@@ -10,6 +10,7 @@
 #include "desktop/x11/ping.h"
 
 enum { KEPT_LIMIT = 16, FAMILY_DEPTH = 4, REPAINT_WAIT_MS = 1000, REPAINT_QUIET_MS = 60 };
+enum { UNCOVER_WAIT_MS = 250, NEUTRAL_GREY = 0x808080 };
 
 // Most recently used first.
 static struct kept {
@@ -42,9 +43,10 @@ static struct rect take_exposed(xcb_connection_t *c, xcb_window_t window, struct
 
 // Done when all that was exposed has been drawn, or when the application has shown that it is
 // alive and then stopped drawing: it may leave some of the window to its background.
-static bool wait_for_repaint(xcb_connection_t *c, xcb_window_t window, struct rect exposed) {
+static bool wait_for_repaint(xcb_connection_t *c, xcb_window_t window, struct rect exposed,
+                             int patience) {
     int damage_event = xcb_get_extension_data(c, &xcb_damage_id)->first_event + XCB_DAMAGE_NOTIFY;
-    int64_t limit = clock_now() + REPAINT_WAIT_MS, deadline = limit;
+    int64_t limit = clock_now() + patience, deadline = limit;
     uint32_t ping = ping_is_supported(window) ? ping_send(c, window) : 0;
     struct rect drawn = {0};
     bool alive = false;
@@ -67,15 +69,16 @@ static bool wait_for_repaint(xcb_connection_t *c, xcb_window_t window, struct re
 static bool redirect_afresh(xcb_connection_t *c, xcb_window_t window, struct rect size) {
     xcb_damage_damage_t damage = xcb_generate_id(c);
     select_family(c, window, XCB_EVENT_MASK_EXPOSURE, FAMILY_DEPTH);
-    x11_select_events(c, x11.root, XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY);
+    x11_select_events(c, x11.root, PING_ANSWER_EVENTS);
     // Grabbed, so that every later damage is the application's answer to the exposure.
     xcb_grab_server(c);
     xcb_composite_redirect_window(c, window, XCB_COMPOSITE_REDIRECT_AUTOMATIC);
     xcb_damage_create(c, damage, window, XCB_DAMAGE_REPORT_LEVEL_RAW_RECTANGLES);
     struct rect exposed = take_exposed(c, window, size);
     xcb_ungrab_server(c);
+    xcb_flush(c);
 
-    bool whole = rect_is_empty(exposed) || wait_for_repaint(c, window, exposed);
+    bool whole = rect_is_empty(exposed) || wait_for_repaint(c, window, exposed, REPAINT_WAIT_MS);
     xcb_damage_destroy(c, damage);
     x11_select_events(c, x11.root, 0);
     select_family(c, window, 0, FAMILY_DEPTH);
@@ -102,6 +105,31 @@ bool redirect_window(xcb_connection_t *c, xcb_window_t window, struct rect size,
     memmove(&kept[1], &kept[0], slot * sizeof *kept);
     kept[0] = wanted;
     return true;
+}
+
+// An application that is frozen redraws nothing, and would be left with the overlay's pixels.
+static void blank(xcb_connection_t *c, xcb_window_t window) {
+    xcb_gcontext_t context = xcb_generate_id(c);
+    xcb_create_gc(c, context, window, XCB_GC_FOREGROUND, &(uint32_t){NEUTRAL_GREY});
+    xcb_poly_fill_rectangle(c, window, context, 1, &(xcb_rectangle_t){0, 0, INT16_MAX, INT16_MAX});
+    xcb_free_gc(c, context);
+}
+
+void redirect_uncover(xcb_connection_t *c, const xcb_window_t *windows, size_t count,
+                      struct rect covered) {
+    xcb_damage_damage_t damage = xcb_generate_id(c);
+    xcb_grab_server(c);
+    for (size_t i = 0; i < count; i++) {
+        blank(c, windows[i]);
+        xcb_unmap_window(c, windows[i]);
+    }
+    xcb_damage_create(c, damage, x11.root, XCB_DAMAGE_REPORT_LEVEL_RAW_RECTANGLES);
+    take_exposed(c, x11.root, covered);
+    xcb_ungrab_server(c);
+    xcb_flush(c);
+    wait_for_repaint(c, x11.root, covered, UNCOVER_WAIT_MS);
+    xcb_damage_destroy(c, damage);
+    take_exposed(c, x11.root, covered);
 }
 
 void redirect_forget(xcb_window_t window) {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "desktop/x11/overlay.h"
+
 // Window managers nest a client this deep in its frame at most.
 enum { FRAME_DEPTH = 3 };
 
@@ -77,11 +79,13 @@ size_t toplevel_list(struct arena *arena, struct toplevel **toplevels) {
     *toplevels = arena_alloc(arena, total * sizeof **toplevels);
     for (size_t i = total; i-- > 0;)
         asked[i] = xcb_get_window_attributes(c, children[i]);
+    xcb_window_t overlay = overlay_client();
     for (size_t i = total; i-- > 0;) {
         xcb_get_window_attributes_reply_t *is = xcb_get_window_attributes_reply(c, asked[i], NULL);
         struct toplevel top = {.frame = children[i]};
         top.viewable = is && is->map_state == XCB_MAP_STATE_VIEWABLE &&
-                       is->_class == XCB_WINDOW_CLASS_INPUT_OUTPUT;
+                       is->_class == XCB_WINDOW_CLASS_INPUT_OUTPUT &&
+                       !overlay_owns(overlay, top.frame);
         for (size_t k = 0; k < clients.count; k++)
             if (frames[k] == top.frame)
                 top.client = clients.items[k];

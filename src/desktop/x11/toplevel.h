@@ -12,7 +12,7 @@ struct toplevel {
     bool viewable;
 };
 
-// Those that are on screen or that the window manager knows, topmost first.
+// Those that are on screen or that the window manager knows, topmost first, but not the overlay.
 size_t toplevel_list(struct arena *arena, struct toplevel **toplevels);
 // The application window that `window` is, frames or lies in.
 xcb_window_t toplevel_client(xcb_window_t window);

@@ -7,7 +7,9 @@
 #include "base/memory.h"
 #include "base/posix/proc.h"
 #include "desktop/x11/atspi/app.h"
+#include "desktop/x11/overlay.h"
 #include "desktop/x11/ping.h"
+#include "desktop/x11/storage.h"
 
 enum { WATCHED_LIMIT = 32, MANAGER_WAIT_MS = 250, PING_RECHECK_MS = 20, CHROMIUM_LAG_MS = 200 };
 
@@ -50,7 +52,7 @@ static void note(const xcb_generic_event_t *event) {
                type == XCB_DESTROY_NOTIFY || type == XCB_CONFIGURE_NOTIFY) {
         // All five name their window in the same place.
         xcb_window_t window = ((const xcb_map_notify_event_t *)event)->window;
-        if (window == watch.probe)
+        if (window == watch.probe || overlay_owns(overlay_client(), window))
             return;
         if (type == XCB_MAP_NOTIFY && watch.count > 0)
             add_window(window);
@@ -79,8 +81,12 @@ static bool connect_once(void) {
 void watch_begin(const struct window *windows, size_t count) {
     if (!connect_once())
         return;
+    // Else the cursor's passing would have them redraw, which looks like a reaction.
+    for (size_t i = 0; i < count && overlay_obscures(); i++)
+        if (!windows[i].minimized)
+            capture_give_storage((xcb_window_t)windows[i].handle);
     x11_select_events(watch.connection, x11.root,
-                      XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY | XCB_EVENT_MASK_PROPERTY_CHANGE);
+                      PING_ANSWER_EVENTS | XCB_EVENT_MASK_PROPERTY_CHANGE);
     for (size_t i = 0; i < count; i++)
         add_window((xcb_window_t)windows[i].handle);
     // A new damage object begins by reporting the whole window.

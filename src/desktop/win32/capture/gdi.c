@@ -13,16 +13,10 @@ struct canvas {
 };
 
 static bool canvas_init(struct canvas *canvas, struct rect area, struct error *error) {
-    BITMAPINFO format = {.bmiHeader = {.biSize = sizeof format.bmiHeader,
-                                       .biWidth = area.width,
-                                       .biHeight = -area.height,
-                                       .biPlanes = 1,
-                                       .biBitCount = 32,
-                                       .biCompression = BI_RGB}};
     void *pixels = NULL;
     canvas->area = area;
     canvas->context = CreateCompatibleDC(NULL);
-    canvas->bitmap = CreateDIBSection(NULL, &format, DIB_RGB_COLORS, &pixels, NULL, 0);
+    canvas->bitmap = native_bitmap(area.width, area.height, &pixels);
     canvas->pixels = pixels;
     return (canvas->context && canvas->bitmap && SelectObject(canvas->context, canvas->bitmap)) ||
            FAIL(error, ERR_FAILED, "cannot make a bitmap of %dx%d", area.width, area.height);
@@ -77,7 +71,7 @@ bool print_window_capture(HWND window, struct rect bounds, struct frame *frame,
                      FAIL(error, ERR_FAILED, "the image was black"));
 }
 
-bool screen_copy(struct rect area, struct frame *frame, struct error *error) {
+bool screen_blit(struct rect area, struct frame *frame, struct error *error) {
     struct rect shown = rect_intersect(area, native_screen());
     if (rect_is_empty(shown)) {
         frame_reset(frame, area.width, area.height);

@@ -14,4 +14,6 @@ bool graphics_capture(HWND window, struct rect bounds, struct frame *frame, stru
 // Whether the system has what graphics_capture needs. Has a deadline of its own.
 bool graphics_capture_check(struct error *error);
 
+// All that the screen shows, and the same without the overlay.
+bool screen_blit(struct rect area, struct frame *frame, struct error *error);
 bool screen_copy(struct rect area, struct frame *frame, struct error *error);

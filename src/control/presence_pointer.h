@@ -1,0 +1,11 @@
+// Borrowing the real pointer from the user, and giving it back. Only at the head of the queue.
+#pragma once
+
+#include "base/geometry.h"
+
+// Before an action moves it. Returns where it is.
+struct point pointer_borrow(void);
+// After that action, which meant to leave it at `meant`.
+void pointer_park(struct point meant);
+// Moves it to where the user last left it, unless the user has taken it back.
+void pointer_return(void);

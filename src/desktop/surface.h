@@ -1,0 +1,33 @@
+// Pixels above all windows. A surface takes no focus and no clicks, ends with this process, and is
+// seen by nothing in window.h, watch.h or capture.h, in any deskhand process.
+// These are for one thread, which may run beside all other calls, except where it says otherwise.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "base/geometry.h"
+
+// Surfaces are numbered from 0.
+enum { SURFACE_COUNT = 6 };
+
+// Comes before the rest, and after desktop_open.
+bool surface_open(struct error *error);
+// If not, opacity is ignored, and a pixel is either shown in full or left out.
+bool surface_blends(void);
+// The monitor that has most of the window; for an empty rectangle, the main one.
+struct rect surface_monitor(struct rect window);
+// The user's language, as a tag such as zh-CN or en_GB; "" if unknown.
+const char *surface_language(struct arena *arena);
+
+// `pixels` are premultiplied ARGB for all of `place`, or NULL to keep those of a surface that is
+// shown. One that moves or gets new pixels comes to the top.
+void surface_show(int surface, struct rect place, const uint32_t *pixels, uint8_t opacity);
+void surface_remove(int surface);
+
+// The real pointer. If this process dies, the system or input_release_all brings it back.
+void surface_hide_pointer(bool hidden);
+// Whether a mouse button is down. Called as the functions of input.h are, and needs no
+// surface_open.
+bool surface_pointer_is_held(void);
