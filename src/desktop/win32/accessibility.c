@@ -12,25 +12,10 @@ enum {
     CHANGE_MS = 3000,
 };
 
-// The top-level window that holds the element: `window`, or one of its dialogs or popups.
-static struct window holder(const struct window *window, const struct element *element) {
-    struct window found = *window;
-    if (element->window != window->handle) {
-        found.handle = element->window;
-        found.bounds = native_visible_bounds(native_window(found.handle));
-    }
-    return found;
-}
-
-static struct call *call_about(const struct window *window, const struct element *element) {
-    struct window top = holder(window, element);
-    return call_create(&top, route_for_key(element->key), element->key);
-}
-
 bool a11y_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
                     struct error *error) {
     return control_answers(native_window(window->handle), error) &&
-           route_read_tree(arena, window, tree, error);
+           route_read_tree(arena, window, (struct search){0}, tree, error);
 }
 
 static void detach(struct element *element) {
@@ -46,7 +31,7 @@ static bool read_about(struct arena *arena, const struct window *window,
                        const struct element *element, bool (*work)(struct call *call),
                        struct call *answer, struct error *error) {
     return control_answers(native_window(element->window), error) &&
-           call_read(call_about(window, element), work, arena, answer, error);
+           call_read(route_call_about(window, element), work, arena, answer, error);
 }
 
 bool a11y_read_element(struct arena *arena, const struct window *window,
@@ -66,9 +51,11 @@ static bool read_focus(struct call *call) {
     bool edit = control_is_edit(control_kind(call, focus));
     if (!call->provider->read_focus(call))
         return false;
-    if (edit && !(call->element && key_control(call->element->key) == focus))
-        return MESSAGE_PROVIDER.read_focus(call);
-    return true;
+    if (!edit || (call->element && key_control(call->element->key) == focus))
+        return true;
+    // It must have the key that it has in the tree, or it would seem that the focus had moved.
+    call->element = call_read_tree_again(call) ? route_focused_edit(call) : NULL;
+    return call->element || MESSAGE_PROVIDER.read_focus(call);
 }
 
 // The element that the application will give the focus back to, if it is still there.
@@ -160,7 +147,7 @@ enum delivery a11y_perform(const struct window *window, const struct element *el
                            enum element_action action, struct error *error) {
     if (!is_operable(window, element, action, error))
         return NOT_DELIVERED;
-    struct call *call = call_about(window, element);
+    struct call *call = route_call_about(window, element);
     call->action = action;
     return call_act(call, perform, PERFORM_MS, error);
 }
@@ -170,7 +157,7 @@ static enum delivery change(const struct window *window, const struct element *e
                             struct error *error) {
     if (!is_operable(window, element, 0, error))
         return NOT_DELIVERED;
-    struct call *call = call_about(window, element);
+    struct call *call = route_call_about(window, element);
     call->text = text;
     call->text.text = arena_strdup(&call->arena, text.text);
     return call_act(call, work, CHANGE_MS, error);

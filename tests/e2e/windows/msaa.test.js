@@ -1,65 +1,154 @@
-// An application that offers only IAccessible.
+// An application that offers only IAccessible, and the standard controls that are read by message.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { assertRejected, SAMPLE, useStage } from '../support/stage.js';
 
 describe('an MSAA server', () => {
-    const stage = useStage();
+  const stage = useStage();
 
-    async function open() {
-        const agent = await stage.connect();
-        const app = await stage.fixture(agent, 'msaa_server');
-        return { agent, app, state: await agent.observe(app.window) };
+  async function open() {
+    const agent = await stage.connect();
+    const app = await stage.fixture(agent, 'msaa_server');
+    return { agent, app, state: await agent.observe(app.window) };
+  }
+
+  it('shows the visible rows of a long list without being asked about the rest', async () => {
+    const { app, state } = await open();
+    assert.deepEqual(
+      state.all('listitem').map(({ name }) => name),
+      [5000, 5001, 5002, 5003, 5004].map((number) => `Message ${number}`),
+    );
+    assert.deepEqual(
+      state.all('button').map(({ name }) => name),
+      ['Send'],
+    );
+    await app.command('report');
+    assert.ok(app.events('state')[0].row_questions < 200);
+  });
+
+  it('is operated through its actions and values', async () => {
+    const { agent, app, state: first } = await open();
+    let state = first;
+    for (const [role, name, action] of [
+      ['button', 'Send', 'invoke'],
+      ['checkbox', 'Urgent', 'toggle'],
+    ]) {
+      const element_index = state.find(role, name).index;
+      state = await agent.act(state, 'secondary_action', { element_index, action });
     }
+    assert.match(state.find('checkbox', 'Urgent').line, / checked /);
 
-    it('shows the visible rows of a long list without being asked about the rest', async () => {
-        const { app, state } = await open();
-        assert.deepEqual(
-            state.all('listitem').map(({ name }) => name),
-            [5000, 5001, 5002, 5003, 5004].map((number) => `Message ${number}`),
-        );
-        assert.deepEqual(state.all('button').map(({ name }) => name), ['Send']);
-        await app.command('report');
-        assert.ok(app.events('state')[0].row_questions < 200);
+    const element_index = state.find('edit', 'Subject').index;
+    state = await agent.act(state, 'set_value', { element_index, value: SAMPLE });
+    assert.equal(state.status, 'verified');
+    assert.deepEqual(await app.input(), [
+      { event: 'clicked', name: 'Send' },
+      { event: 'clicked', name: 'Urgent' },
+      { event: 'changed', name: 'Subject', value: SAMPLE },
+    ]);
+  });
+
+  it('follows a row that an insertion has moved', async () => {
+    const { agent, app, state } = await open();
+    const element_index = state.find('listitem', 'Message 5001').index;
+    await app.command('insert');
+    const after = await agent.act(state, 'secondary_action', { element_index, action: 'select' });
+    assert.equal(await app.value('Messages'), 'Message 5001');
+    assert.equal(after.find('listitem', 'Message 5001').index, element_index);
+  });
+
+  it('is never asked for its password, and gets no keys there', async () => {
+    const { agent, app, state } = await open();
+    assert.match(state.find('edit', 'Code').line, / password /);
+    await app.command('focus Code');
+    const reply = await agent.attempt(state, 'type_text', { text: 'x', input_mode: 'keys' });
+    assertRejected(reply, 'NOT_EDITABLE');
+    assert.deepEqual(await app.received('password_read', 'typed'), []);
+  });
+
+  it('has row 9,000 found, brought into view and clicked', async (t) => {
+    const { agent, app } = await open();
+    const found = await agent.call('computer_find', { window: app.window, name: 'message 9000' });
+    t.diagnostic(`found in ${Math.round(found.milliseconds)} ms`);
+    assert.deepEqual(await app.input(), []);
+    await agent.click(found, 'listitem', 'Message 9000');
+    assert.deepEqual(await app.input(), [
+      { event: 'changed', name: 'Messages', value: 'Message 9000' },
+    ]);
+  });
+
+  it('has rows found by part of their name, but nothing that is hidden', async () => {
+    const { agent, app } = await open();
+    const find = (name) => agent.call('computer_find', { window: app.window, name, limit: 3 });
+    assert.deepEqual(
+      (await find('age 12')).tree.map(({ name }) => name),
+      ['Message 12', 'Message 120', 'Message 121'],
+    );
+    assert.deepEqual((await find('Hidden')).all('button'), []);
+  });
+});
+
+describe('standard controls', () => {
+  const stage = useStage();
+  let agent, app;
+
+  async function open(name, env) {
+    agent = await stage.connect();
+    app = await stage.fixture(agent, name, { env });
+    return agent.observe(app.window);
+  }
+
+  const find = (name) => agent.call('computer_find', { window: app.window, name });
+  const perform = (state, role, name, action) =>
+    agent.act(state, 'secondary_action', { element_index: state.find(role, name).index, action });
+
+  for (const [rows, name] of [
+    ['200', 'Item 180'],
+    ['10000', 'Item 9000'],
+  ]) {
+    it(`has ${name} of a list box found and clicked`, async (t) => {
+      await open('form', { FORM_ROWS: rows });
+      const found = await find(name);
+      t.diagnostic(`found in ${Math.round(found.milliseconds)} ms`);
+      await agent.click(found, 'listitem', name);
+      assert.deepEqual(await app.input(), [{ event: 'changed', name: 'Items', value: name }]);
     });
+  }
 
-    it('is operated through its actions and values', async () => {
-        const { agent, app, state: first } = await open();
-        let state = first;
-        for (const [role, name, action] of [
-            ['button', 'Send', 'invoke'],
-            ['checkbox', 'Urgent', 'toggle'],
-        ]) {
-            const element_index = state.find(role, name).index;
-            state = await agent.act(state, 'secondary_action', { element_index, action });
-        }
-        assert.match(state.find('checkbox', 'Urgent').line, / checked /);
+  it('has a whole list box read, alone and with its window', async () => {
+    const element_index = (await open('form')).find('list', 'Items').index;
+    const read = async (args) =>
+      (await agent.call('computer_read', { window: app.window, ...args })).text;
+    const items = Array.from({ length: 200 }, (_, index) => `Item ${index + 1}`).join('\n');
+    assert.equal(await read({ element_index }), items);
+    await agent.click(await find('Item 100'), 'listitem', 'Item 100');
+    const whole = await read();
+    assert.ok(whole.includes(items) && !whole.includes('hunter2'), whole);
+  });
 
-        const element_index = state.find('edit', 'Subject').index;
-        state = await agent.act(state, 'set_value', { element_index, value: SAMPLE });
-        assert.equal(state.status, 'verified');
-        assert.deepEqual(await app.input(), [
-            { event: 'clicked', name: 'Send' },
-            { event: 'clicked', name: 'Urgent' },
-            { event: 'changed', name: 'Subject', value: SAMPLE },
-        ]);
-    });
+  it('has an item of a closed combo box found and chosen', async () => {
+    await open('form');
+    await perform(await find('blue'), 'listitem', 'Blue', 'select');
+    assert.equal(await app.value('Colour'), 'Blue');
+  });
 
-    it('follows a row that an insertion has moved', async () => {
-        const { agent, app, state } = await open();
-        const element_index = state.find('listitem', 'Message 5001').index;
-        await app.command('insert');
-        const after = await agent.act(state, 'secondary_action', { element_index, action: 'select' });
-        assert.equal(await app.value('Messages'), 'Message 5001');
-        assert.equal(after.find('listitem', 'Message 5001').index, element_index);
-    });
+  it('shows the text of a tooltip', async () => {
+    const state = await open('form');
+    await agent.act(state, 'hover', { element_index: state.find('button', 'Apply').index });
+    const shown = await agent.call('computer_wait_for', { window: app.window, role: 'tooltip' });
+    shown.find('tooltip', 'Applies the form');
+  });
 
-    it('is never asked for its password, and gets no keys there', async () => {
-        const { agent, app, state } = await open();
-        assert.match(state.find('edit', 'Code').line, / password /);
-        await app.command('focus Code');
-        const reply = await agent.attempt(state, 'type_text', { text: 'x', input_mode: 'keys' });
-        assertRejected(reply, 'NOT_EDITABLE');
-        assert.deepEqual(await app.received('password_read', 'typed'), []);
-    });
+  it('operates radio buttons, a multiple selection and a WinForms button', async () => {
+    let state = await open('controls');
+    assert.match(state.text, / value="25%"/);
+    state = await perform(state, 'radio', 'Coffee', 'select');
+    state = await perform(state, 'listitem', 'Sugar', 'select');
+    await perform(state, 'button', 'Order', 'invoke');
+    assert.deepEqual(await app.input(), [
+      { event: 'changed', tea: 0, coffee: 1 },
+      { event: 'changed', milk: 0, sugar: 1 },
+      { event: 'clicked', name: 'Order' },
+    ]);
+  });
 });

@@ -2,165 +2,321 @@
 // the unchanged executable loads in place of the system's. Its double.h explains the modes.
 import assert from 'node:assert/strict';
 import { afterEach, before, describe, it } from 'node:test';
-import { assertRejected, fixturePath, nativePath, until, useStage, wine } from '../support/stage.js';
+import {
+  assertRejected,
+  fixturePath,
+  nativePath,
+  until,
+  useStage,
+  wine,
+} from '../support/stage.js';
 
 const SERVER_KEY = 'HKCR\\CLSID\\{e22ad333-b25f-460c-83d0-0581107395c9}\\InprocServer32';
 
 describe('UI Automation, against the double', () => {
-    const stage = useStage();
-    let agent, app, state;
+  const stage = useStage();
+  let agent, app, state;
 
-    // The registry is that of this stage's own Wine prefix.
-    before(async () => {
-        const library = nativePath(fixturePath('uia_double_dll').replace(/exe$/, 'dll'));
-        const { status, stderr } = await stage.run(wine, ['reg', 'add', SERVER_KEY, '/ve', '/d', library, '/f']);
-        assert.equal(status, 0, stderr);
+  // The registry is that of this stage's own Wine prefix.
+  before(async () => {
+    const library = nativePath(fixturePath('uia_double_dll').replace(/exe$/, 'dll'));
+    const { status, stderr } = await stage.run(wine, [
+      'reg',
+      'add',
+      SERVER_KEY,
+      '/ve',
+      '/d',
+      library,
+      '/f',
+    ]);
+    assert.equal(status, 0, stderr);
+  });
+  afterEach(() => assert.deepEqual(app.events('violation'), []));
+
+  async function open(title = 'Double') {
+    agent = await stage.connect();
+    app = await stage.fixture(agent, 'uia_double_host', { title });
+    state = await agent.observe(app.window);
+  }
+
+  const switchTo = (mode) => app.command(`title ${(app.title = `Double ${mode}`)}`);
+  const calls = () =>
+    app.events('called').map(({ method, name, value }) => `${method} ${name} ${value}`.trim());
+  const changes = () => calls().filter((call) => !call.startsWith('FindFirst'));
+  const rows = () => state.all('listitem').map(({ name }) => name);
+  const rowsFrom = (first) => [0, 1, 2, 3, 4].map((offset) => `Row ${first + offset}`);
+
+  async function attempt(tool, role, name, args) {
+    const reply = await agent.attempt(state, tool, {
+      element_index: state.find(role, name).index,
+      ...args,
     });
-    afterEach(() => assert.deepEqual(app.events('violation'), []));
+    if (!reply.result.isError) state = reply;
+    return reply;
+  }
 
-    async function open(title = 'Double') {
-        agent = await stage.connect();
-        app = await stage.fixture(agent, 'uia_double_host', { title });
-        state = await agent.observe(app.window);
+  async function perform(role, name, action) {
+    const reply = await attempt('secondary_action', role, name, { action });
+    assert.equal(reply.status, 'dispatched', `${reply}`);
+  }
+
+  it('wakes a Chromium page, and leaves out passwords and owned windows', async () => {
+    await open();
+    state.find('link', 'Awake');
+    assert.equal(state.tree.filter(({ line }) => / password /.test(line)).length, 3);
+    assert.doesNotMatch(`${state}`, /hunter2|Another window/);
+    assert.equal(state.header.focused, state.find('document', 'Story').index);
+  });
+
+  it('performs each action through its pattern', async () => {
+    await open();
+    await perform('button', 'Save', 'invoke');
+    await perform('checkbox', 'Wrap', 'toggle');
+    await perform('treeitem', 'Inbox', 'expand');
+    state.find('treeitem', 'Receipts');
+    await perform('treeitem', 'Inbox', 'collapse');
+    await perform('listitem', 'Row 2', 'select');
+    await perform('list', 'Rows', 'scroll_down');
+    assert.deepEqual(rows(), rowsFrom(6));
+    await perform('listitem', 'Row 8', 'scroll_into_view');
+    assert.match(state.find('checkbox', 'Wrap').line, / checked /);
+    assert.deepEqual(calls(), [
+      'Invoke Save',
+      'Toggle Wrap',
+      'Expand Inbox',
+      'Collapse Inbox',
+      'Select Row 2',
+      'Scroll Rows down',
+      'ScrollIntoView Row 8',
+    ]);
+  });
+
+  it('sets and reads back text, numbers and choices', async () => {
+    await open();
+    for (const [role, name, value] of [
+      ['edit', 'Title', '终稿'],
+      ['slider', 'Zoom', '2.5'],
+      ['combobox', 'Size', 'Large'],
+    ]) {
+      const reply = await attempt('set_value', role, name, { value });
+      assert.equal(reply.status, 'verified', `${reply}`);
     }
+    assertRejected(
+      await attempt('set_value', 'slider', 'Zoom', { value: '9' }),
+      'INVALID_ARGUMENT',
+    );
+    assert.deepEqual(calls(), [
+      'SetValue Title 终稿',
+      'SetValue Zoom 2.5',
+      'Expand Size',
+      'Select Large',
+      'Collapse Size',
+    ]);
+  });
 
-    const switchTo = (mode) => app.command(`title ${(app.title = `Double ${mode}`)}`);
-    const calls = () => app.events('called').map(({ method, name, value }) => `${method} ${name} ${value}`.trim());
-    const rows = () => state.all('listitem').map(({ name }) => name);
-    const rowsFrom = (first) => [0, 1, 2, 3, 4].map((offset) => `Row ${first + offset}`);
+  it('selects exactly, where a character is a whole cluster', async () => {
+    await open();
+    const reply = await attempt('select_text', 'document', 'Story', {
+      text: 'one',
+      prefix: 'two ',
+    });
+    assert.deepEqual([reply.status, reply.header.selected_text], ['verified', 'one'], `${reply}`);
+    assert.deepEqual(calls(), ['Select Story 18-21']);
+  });
 
-    async function attempt(tool, role, name, args) {
-        const reply = await agent.attempt(state, tool, { element_index: state.find(role, name).index, ...args });
-        if (!reply.result.isError) state = reply;
-        return reply;
+  it('reaches native controls by message', async () => {
+    await open();
+    await perform('button', 'Native', 'invoke');
+    assert.equal(
+      (await attempt('set_value', 'edit', 'Plain', { value: '你好' })).status,
+      'verified',
+    );
+    assert.deepEqual(await app.input(), [
+      { event: 'clicked', name: 'Native' },
+      { event: 'changed', name: 'Plain', value: '你好' },
+    ]);
+    assert.deepEqual(calls(), []);
+  });
+
+  it('finds the middle of 10,000 rows by grid, by point or by search', async () => {
+    await open();
+    for (const way of ['grid', 'point', 'search']) {
+      await switchTo(`middle ${way}`);
+      state = await agent.observe(app.window);
+      assert.deepEqual(rows(), rowsFrom(5000), way);
+      assert.equal(calls().includes('FindFirst Rows'), way === 'search', way);
     }
+    await agent.observe(app.window);
+    assert.ok(app.events('read').at(-1).rows < 300);
+  });
 
-    async function perform(role, name, action) {
-        const reply = await attempt('secondary_action', role, name, { action });
-        assert.equal(reply.status, 'dispatched', `${reply}`);
+  it('holds no more objects however often it reads', async () => {
+    await open('Double middle grid');
+    for (let i = 0; i < 4; i++) await agent.observe(app.window);
+    const counts = app.events('read').map(({ objects }) => objects);
+    assert.equal(counts.at(-1), counts.at(-4));
+  });
+
+  it('walks when a search fails in passing', async () => {
+    await open('Double flaky');
+    state.find('button', 'Save');
+    assert.deepEqual(rows(), rowsFrom(1));
+  });
+
+  it('does not act on the row that has taken the place of another', async () => {
+    await open();
+    await switchTo('shifted');
+    assertRejected(
+      await attempt('secondary_action', 'listitem', 'Row 2', { action: 'select' }),
+      'ELEMENT_CHANGED',
+    );
+    assert.deepEqual(calls(), []);
+  });
+
+  it('sends no keys once a password field has the focus', async () => {
+    await open();
+    await switchTo('secret');
+    assertRejected(
+      await agent.attempt(state, 'type_text', { text: 'x', input_mode: 'keys' }),
+      'NOT_EDITABLE',
+    );
+  });
+
+  it('calls an Invoke that blocks, or fails after its effect, unknown and sends it once', async () => {
+    await open();
+    for (const name of ['Block', 'Vanish']) {
+      const reply = await attempt('secondary_action', 'button', name, { action: 'invoke' });
+      assert.equal(reply.status, 'outcome_unknown', `${reply}`);
+      assert.ok(reply.milliseconds < 3500);
+      state = await agent.observe(app.window);
     }
+    assert.deepEqual(calls(), ['Invoke Block', 'Invoke Vanish']);
+    assert.deepEqual(await app.input(), []);
+  });
 
-    it('wakes a Chromium page, and leaves out passwords and owned windows', async () => {
-        await open();
-        state.find('link', 'Awake');
-        assert.equal(state.tree.filter(({ line }) => / password /.test(line)).length, 2);
-        assert.doesNotMatch(`${state}`, /hunter2|Another window/);
-        assert.equal(state.header.focused, state.find('document', 'Story').index);
-    });
+  it('never invokes after it has given up', async () => {
+    await open('Double sluggish');
+    const reply = await attempt('secondary_action', 'button', 'Save', { action: 'invoke' });
+    assert.equal(reply.code, 'TIMEOUT', `${reply}`);
+    await app.waitFor({ event: 'released', name: 'Save' });
+    assert.deepEqual(calls(), []);
+  });
 
-    it('performs each action through its pattern', async () => {
-        await open();
-        await perform('button', 'Save', 'invoke');
-        await perform('checkbox', 'Wrap', 'toggle');
-        await perform('treeitem', 'Inbox', 'expand');
-        state.find('treeitem', 'Receipts');
-        await perform('treeitem', 'Inbox', 'collapse');
-        await perform('listitem', 'Row 2', 'select');
-        await perform('list', 'Rows', 'scroll_down');
-        assert.deepEqual(rows(), rowsFrom(6));
-        await perform('listitem', 'Row 8', 'scroll_into_view');
-        assert.match(state.find('checkbox', 'Wrap').line, / checked /);
-        assert.deepEqual(calls(), [
-            'Invoke Save', 'Toggle Wrap', 'Expand Inbox', 'Collapse Inbox', 'Select Row 2',
-            'Scroll Rows down', 'ScrollIntoView Row 8',
-        ]);
-    });
+  it('pays once for a provider that hangs, and recovers with it', async () => {
+    await open();
+    await switchTo('hang');
+    const first = await agent.observe(app.window);
+    const second = await agent.observe(app.window);
+    assert.ok(first.milliseconds < 4800 && second.milliseconds < 1000);
+    assert.equal(second.header.truncated, 'time');
+    second.find('button', 'Native');
+    await switchTo('well');
+    await until(
+      async () => (await agent.observe(app.window)).all('button', 'Save').length,
+      'the whole tree',
+    );
+  });
 
-    it('sets and reads back text, numbers and choices', async () => {
-        await open();
-        for (const [role, name, value] of [['edit', 'Title', '终稿'], ['slider', 'Zoom', '2.5'], ['combobox', 'Size', 'Large']]) {
-            const reply = await attempt('set_value', role, name, { value });
-            assert.equal(reply.status, 'verified', `${reply}`);
-        }
-        assertRejected(await attempt('set_value', 'slider', 'Zoom', { value: '9' }), 'INVALID_ARGUMENT');
-        assert.deepEqual(calls(), ['SetValue Title 终稿', 'SetValue Zoom 2.5', 'Expand Size', 'Select Large', 'Collapse Size']);
-    });
+  const find = async (name, args) =>
+    (state = await agent.call('computer_find', { window: app.window, name, ...args }));
+  const read = (args) => agent.call('computer_read', { window: app.window, ...args });
 
-    it('selects exactly, where a character is a whole cluster', async () => {
-        await open();
-        const reply = await attempt('select_text', 'document', 'Story', { text: 'one', prefix: 'two ' });
-        assert.deepEqual([reply.status, reply.header.selected_text], ['verified', 'one'], `${reply}`);
-        assert.deepEqual(calls(), ['Select Story 18-21']);
-    });
+  async function assertClickedTopRow() {
+    const [{ x, y }, ...others] = await app.input();
+    assert.ok(x >= 190 && x < 360 && y >= 200 && y < 220 && !others.length, `${x},${y}`);
+  }
 
-    it('reaches native controls by message', async () => {
-        await open();
-        await perform('button', 'Native', 'invoke');
-        assert.equal((await attempt('set_value', 'edit', 'Plain', { value: '你好' })).status, 'verified');
-        assert.deepEqual(await app.input(), [
-            { event: 'clicked', name: 'Native' },
-            { event: 'changed', name: 'Plain', value: '你好' },
-        ]);
-        assert.deepEqual(calls(), []);
-    });
+  it('finds and clicks row 9,000 without fetching the others', async (t) => {
+    await open();
+    await find('row 9000');
+    t.diagnostic(`found in ${Math.round(state.milliseconds)} ms`);
+    assert.deepEqual([rows(), state.header.truncated], [['Row 9000'], undefined]);
+    await agent.click(state, 'listitem', 'Row 9000');
+    assert.deepEqual(changes(), ['ScrollIntoView Row 9000']);
+    await assertClickedTopRow();
+    assert.ok(app.events('read').at(-1).rows < 500);
+  });
 
-    it('finds the middle of 10,000 rows by grid, by point or by search', async () => {
-        await open();
-        for (const way of ['grid', 'point', 'search']) {
-            await switchTo(`middle ${way}`);
-            state = await agent.observe(app.window);
-            assert.deepEqual(rows(), rowsFrom(5000), way);
-            assert.equal(calls().includes('FindFirst Rows'), way === 'search', way);
-        }
-        await agent.observe(app.window);
-        assert.ok(app.events('read').at(-1).rows < 300);
-    });
+  it('finds part of a name, and says so where the system can match only the whole', async () => {
+    await open();
+    await find('w 876');
+    assert.equal(rows().length, 11);
+    await switchTo('old');
+    await find('Row 876');
+    assert.deepEqual([rows(), state.header.truncated], [['Row 876'], 'elements']);
+  });
 
-    it('holds no more objects however often it reads', async () => {
-        await open('Double middle grid');
-        for (let i = 0; i < 4; i++) await agent.observe(app.window);
-        const counts = app.events('read').map(({ objects }) => objects);
-        assert.equal(counts.at(-1), counts.at(-4));
-    });
+  it('makes a virtualised row only when it is clicked', async (t) => {
+    await open('Double virtual');
+    await find('Row 9000');
+    t.diagnostic(`found in ${Math.round(state.milliseconds)} ms`);
+    assert.deepEqual([rows(), calls()], [['Row 9000'], []]);
+    const { index } = state.find('listitem');
+    state = await agent.click(state, 'listitem', 'Row 9000');
+    assert.deepEqual(changes(), ['Realize Row 9000', 'ScrollIntoView Row 9000']);
+    await assertClickedTopRow();
+    assert.equal((await agent.observe(app.window)).find('listitem', 'Row 9000').index, index);
+  });
 
-    it('walks when a search fails in passing', async () => {
-        await open('Double flaky');
-        state.find('button', 'Save');
-        assert.deepEqual(rows(), rowsFrom(1));
-    });
+  it('does not choose between virtualised rows of one name', async () => {
+    await open('Double virtual twins');
+    await find('Row 9000');
+    assertRejected(await attempt('click', 'listitem', 'Row 9000'), 'AMBIGUOUS');
+    assert.deepEqual([calls(), await app.input()], [[], []]);
+  });
 
-    it('does not act on the row that has taken the place of another', async () => {
-        await open();
-        await switchTo('shifted');
-        assertRejected(await attempt('secondary_action', 'listitem', 'Row 2', { action: 'select' }), 'ELEMENT_CHANGED');
-        assert.deepEqual(calls(), []);
-    });
+  it('reads a virtualised list in order, without scrolling it', async () => {
+    await open('Double virtual');
+    await perform('list', 'Rows', 'scroll_down');
+    const { text } = await read({ element_index: state.find('list', 'Rows').index });
+    assert.deepEqual(text.split('\n').slice(0, 15), [1, 6, 11].flatMap(rowsFrom));
+    assert.deepEqual(calls(), ['Scroll Rows down']);
+  });
 
-    it('sends no keys once a password field has the focus', async () => {
-        await open();
-        await switchTo('secret');
-        assertRejected(await agent.attempt(state, 'type_text', { text: 'x', input_mode: 'keys' }), 'NOT_EDITABLE');
-    });
+  it('finds what is off screen, and does not click where it claims to be', async () => {
+    await open();
+    assert.deepEqual(state.all('link', 'Imprint'), []);
+    await find('imprint');
+    assertRejected(await attempt('click', 'link', 'Imprint'), 'ELEMENT_CHANGED');
+  });
 
-    it('calls an Invoke that blocks, or fails after its effect, unknown and sends it once', async () => {
-        await open();
-        for (const name of ['Block', 'Vanish']) {
-            const reply = await attempt('secondary_action', 'button', name, { action: 'invoke' });
-            assert.equal(reply.status, 'outcome_unknown', `${reply}`);
-            assert.ok(reply.milliseconds < 3500);
-            state = await agent.observe(app.window);
-        }
-        assert.deepEqual(calls(), ['Invoke Block', 'Invoke Vanish']);
-        assert.deepEqual(await app.input(), []);
-    });
+  it('reads the cells of a grid but for a password, and a page rather than its address', async () => {
+    await open('Double grid');
+    const text = async (role, name, range) =>
+      (await read({ element_index: state.find(role, name).index, range })).text;
+    assert.match(state.find('cell', 'A1').line, / value="Pears"/);
+    assert.equal(await text('table', 'Sheet'), 'Pears\t3\n\t');
+    assert.equal(await text('table', 'Sheet', 'B1:C1'), '3');
+    assert.equal(await text('list', 'Rows', 'A9000:A9004'), rowsFrom(9000).join('\n'));
+    assert.equal(await text('document', 'Page'), 'Page\nAwake\nImprint');
+  });
 
-    it('never invokes after it has given up', async () => {
-        await open('Double sluggish');
-        const reply = await attempt('secondary_action', 'button', 'Save', { action: 'invoke' });
-        assert.equal(reply.code, 'TIMEOUT', `${reply}`);
-        await app.waitFor({ event: 'released', name: 'Save' });
-        assert.deepEqual(calls(), []);
-    });
+  it('shows radio buttons and progress, and gives a field the focus', async () => {
+    await open();
+    assert.match(state.find('radio', 'Metric').line, / checked /);
+    assert.match(state.tree.find(({ name }) => name === 'Upload').line, / value="1"/);
+    await attempt('select_text', 'edit', 'Title', { text: 'Draft' });
+    assert.deepEqual(
+      [calls(), state.header.focused],
+      [['SetFocus Title'], state.find('edit', 'Title').index],
+    );
+  });
 
-    it('pays once for a provider that hangs, and recovers with it', async () => {
-        await open();
-        await switchTo('hang');
-        const first = await agent.observe(app.window);
-        const second = await agent.observe(app.window);
-        assert.ok(first.milliseconds < 4800 && second.milliseconds < 1000);
-        assert.equal(second.header.truncated, 'time');
-        second.find('button', 'Native');
-        await switchTo('well');
-        await until(async () => (await agent.observe(app.window)).all('button', 'Save').length, 'the whole tree');
-    });
+  it('types into the native edit that has the focus, whatever UIA says has it', async () => {
+    await open();
+    await app.command('focus');
+    state = await agent.observe(app.window);
+    assert.equal(state.header.focused, state.find('edit', 'Plain').index);
+    assert.equal((await agent.act(state, 'type_text', { text: 'a ' })).status, 'verified');
+    assert.equal(await app.value('Plain'), 'a plain');
+  });
+
+  it('refuses a window with a terminal in it', async () => {
+    await open();
+    await switchTo('terminal');
+    assertRejected(
+      await agent.call('computer_get_window_state', { window: app.window }),
+      'APP_DENIED',
+    );
+  });
 });

@@ -115,16 +115,24 @@ bool call_has_time(struct call *call) {
            FAIL(&call->error, ERR_TIMEOUT, "The application did not answer in time.");
 }
 
-bool call_tree_has_room(struct call *call, int depth) {
+static bool has_room(struct call *call, int depth, int spare_ms) {
     if (call->element_count >= A11Y_ELEMENT_LIMIT)
         call->tree.truncated = "elements";
-    else if (call->unanswered || clock_left(call->deadline) < WRAP_UP_MS)
+    else if (call->unanswered || clock_left(call->deadline) < spare_ms)
         call->tree.truncated = "time";
     else if (depth > A11Y_DEPTH_LIMIT)
         call->tree.truncated = "depth";
     else
         return true;
     return false;
+}
+
+bool call_tree_has_room(struct call *call, int depth) {
+    return has_room(call, depth, WRAP_UP_MS);
+}
+
+bool call_has_room_for_found(struct call *call) {
+    return has_room(call, 0, WRAP_UP_MS / 2);
 }
 
 struct element *call_new_element(struct call *call, const char *key, enum role role) {

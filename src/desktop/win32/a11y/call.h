@@ -3,8 +3,15 @@
 
 #include <windows.h>
 
-#include "desktop/accessibility.h"
+#include "desktop/search.h"
 #include "desktop/win32/native.h"
+
+// What a11y_search_tree asks for beyond an ordinary read.
+struct search {
+    bool on;
+    const char *text;
+    size_t limit;
+};
 
 // A call owns all that its work touches, since the work may outlive the caller's interest.
 struct call {
@@ -21,8 +28,10 @@ struct call {
     const struct provider *provider;
     const char *key;
     enum element_action action;
-    // Also the answer to a read of text.
+    struct search search;
+    // Also the answers to reads of text and of cells.
     struct a11y_text text;
+    struct a11y_cells cells;
 
     // The answer.
     struct a11y_tree tree;
@@ -58,6 +67,8 @@ bool call_is_stuck(const struct window *window);
 bool call_has_time(struct call *call);
 // Whether the tree may take one more element at this depth. If not, it is marked as truncated.
 bool call_tree_has_room(struct call *call, int depth);
+// The same for a row that a search has found, which may use some of the time kept for wrapping up.
+bool call_has_room_for_found(struct call *call);
 // An element without a name, of this call's window.
 struct element *call_new_element(struct call *call, const char *key, enum role role);
 void call_add_element(struct call *call, struct element *parent, struct element *child);

@@ -79,6 +79,13 @@ bool control_is_present(const struct call *call, HWND control) {
     return GetAncestor(control, GA_ROOT) == call->window && IsWindowVisible(control);
 }
 
+bool control_is_enabled(const struct call *call, HWND control) {
+    for (; control && control != call->window; control = GetAncestor(control, GA_PARENT))
+        if (!IsWindowEnabled(control))
+            return false;
+    return true;
+}
+
 HWND control_with_focus(HWND window) {
     GUITHREADINFO info = {.cbSize = sizeof info};
     // The foreground's focus may be with another thread, as in a hosted web view.

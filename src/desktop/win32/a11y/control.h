@@ -30,6 +30,8 @@ bool control_is_edit(enum control_kind kind);
 bool control_class_starts(HWND control, const wchar_t *prefix);
 // Whether it is the call's window or inside it, and not hidden.
 bool control_is_present(const struct call *call, HWND control);
+// A window that a modal dialog has disabled does not make its controls look disabled.
+bool control_is_enabled(const struct call *call, HWND control);
 // The control that has the focus of the window's thread, if that is inside the window.
 HWND control_with_focus(HWND window);
 

@@ -5,7 +5,7 @@
 #include "desktop/win32/a11y/call.h"
 
 struct provider {
-    // Adds descendants to `call->tree.root`.
+    // Adds descendants to `call->tree.root`, with those out of sight if `call->search` is on.
     bool (*read_tree)(struct call *call);
     // Sets `call->element`, or leaves it NULL. `call->key` had the focus lately, or is NULL.
     bool (*read_focus)(struct call *call);
@@ -14,6 +14,8 @@ struct provider {
     struct element *(*read_element)(struct call *call);
     // Fills in `call->text`. Never asked of a password field.
     bool (*read_text)(struct call *call);
+    // Fills in `call->cells`, whose range is the one asked for. Follows a read of the element.
+    bool (*read_cells)(struct call *call);
     // NULL if nothing is selected. Never asked of a password field.
     const char *(*read_selection)(struct call *call);
     // These directly follow a read of the element that found it enabled.

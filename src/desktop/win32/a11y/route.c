@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/win32/wide.h"
 #include "desktop/win32/a11y/control.h"
 #include "desktop/win32/a11y/key.h"
 
@@ -64,6 +65,21 @@ const struct provider *route_for_key(const char *key) {
     }
 }
 
+// The top-level window that holds the element: `window`, or one of its dialogs or popups.
+static struct window holder(const struct window *window, const struct element *element) {
+    struct window found = *window;
+    if (element->window != window->handle) {
+        found.handle = element->window;
+        found.bounds = native_visible_bounds(native_window(found.handle));
+    }
+    return found;
+}
+
+struct call *route_call_about(const struct window *window, const struct element *element) {
+    struct window top = holder(window, element);
+    return call_create(&top, route_for_key(element->key), element->key);
+}
+
 struct element *route_describe_window(struct arena *arena, const struct window *window) {
     HWND handle = native_window(window->handle);
     struct element *root = arena_alloc(arena, sizeof *root);
@@ -79,9 +95,20 @@ struct element *route_describe_window(struct arena *arena, const struct window *
     return root;
 }
 
+struct element *route_focused_edit(struct call *call) {
+    HWND focus = control_with_focus(call->window);
+    if (!control_is_edit(control_kind(call, focus)))
+        return NULL;
+    struct element *at = call->tree.root;
+    while ((at = element_following(at, call->tree.root)) && key_control(at->key) != focus)
+        continue;
+    return at;
+}
+
 // Leaves the innermost claimant as the only focused element, else the one with the call's key.
 static void settle_focus(struct call *call) {
-    struct element *root = call->tree.root, *focused = call_find_focused(call), *former = NULL;
+    struct element *root = call->tree.root, *focused = route_focused_edit(call), *former = NULL;
+    focused = focused ? focused : call_find_focused(call);
     for (struct element *at = root; at; at = element_following(at, root)) {
         if (call->key && strcmp(at->key, call->key) == 0)
             former = at;
@@ -107,16 +134,23 @@ static void add_selection(struct call *call) {
 static bool read_tree(struct call *call) {
     if (!call->provider->read_tree(call))
         return false;
+    // A standard tooltip has no title, and gives its text only when asked.
+    if (!*call->tree.root->name && control_class_starts(call->window, L"tooltips_class32"))
+        call->tree.root->name =
+            wide_to_utf8(&call->arena, control_text(call, call->window, ELEMENT_VALUE_LIMIT), -1);
     settle_focus(call);
     add_selection(call);
     return true;
 }
 
 bool route_read_with(const struct provider *provider, struct arena *arena,
-                     const struct window *window, struct a11y_tree *tree, struct error *error) {
+                     const struct window *window, struct search search, struct a11y_tree *tree,
+                     struct error *error) {
     bool active = control_with_focus(native_window(window->handle));
     struct call *call = call_create(window, provider, active ? NULL : route_last_focus(window));
     call->tree.root = route_describe_window(&call->arena, window);
+    call->search = search;
+    call->search.text = search.text ? arena_strdup(&call->arena, search.text) : NULL;
     struct call answer;
     if (!call_read(call, read_tree, arena, &answer, error))
         return false;
@@ -136,26 +170,26 @@ static bool has_content(const struct a11y_tree *tree) {
 }
 
 // What is left when the application's accessibility is stuck but its window still answers.
-static bool read_without_com(struct arena *arena, const struct window *window,
+static bool read_without_com(struct arena *arena, const struct window *window, struct search search,
                              struct a11y_tree *tree, struct error *error) {
     if (!control_answers(native_window(window->handle), error) ||
-        !route_read_with(&MESSAGE_PROVIDER, arena, window, tree, error))
+        !route_read_with(&MESSAGE_PROVIDER, arena, window, search, tree, error))
         return false;
     tree->truncated = "time";
     return has_content(tree) ||
            FAIL(error, ERR_TIMEOUT, "The application did not describe its controls in time.");
 }
 
-bool route_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
-                     struct error *error) {
+bool route_read_tree(struct arena *arena, const struct window *window, struct search search,
+                     struct a11y_tree *tree, struct error *error) {
     if (call_is_stuck(window))
-        return read_without_com(arena, window, tree, error);
+        return read_without_com(arena, window, search, tree, error);
 
     struct memory *memory = recall(window);
     struct error failure = {0};
     struct a11y_tree by_uia = {0};
     if (memory->uia_defeats < DEFEATS_TO_DROP_UIA) {
-        if (route_read_with(&UIA_PROVIDER, arena, window, &by_uia, &failure) &&
+        if (route_read_with(&UIA_PROVIDER, arena, window, search, &by_uia, &failure) &&
             has_content(&by_uia)) {
             memory->provider = &UIA_PROVIDER;
             memory->uia_defeats = 0;
@@ -163,13 +197,13 @@ bool route_read_tree(struct arena *arena, const struct window *window, struct a1
             return true;
         }
         if (failure.code == ERR_TIMEOUT)
-            return read_without_com(arena, window, tree, error);
+            return read_without_com(arena, window, search, tree, error);
         if (failure.code == ERR_UNSUPPORTED)
             memory->uia_defeats = DEFEATS_TO_DROP_UIA;
     }
 
-    if (!route_read_with(&MSAA_PROVIDER, arena, window, tree, error))
-        return error->code == ERR_TIMEOUT && read_without_com(arena, window, tree, error);
+    if (!route_read_with(&MSAA_PROVIDER, arena, window, search, tree, error))
+        return error->code == ERR_TIMEOUT && read_without_com(arena, window, search, tree, error);
     memory->provider = &MSAA_PROVIDER;
     if (by_uia.root && has_content(tree)) {
         memory->uia_defeats++;
@@ -184,7 +218,7 @@ const struct provider *route_for_focus(const struct window *window, struct error
     if (!recall(window)->provider) {
         struct arena scratch = {0};
         struct a11y_tree tree;
-        bool read = route_read_tree(&scratch, window, &tree, error);
+        bool read = route_read_tree(&scratch, window, (struct search){0}, &tree, error);
         arena_finish(&scratch);
         if (!read)
             return NULL;

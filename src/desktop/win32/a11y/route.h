@@ -8,15 +8,21 @@
 struct element *route_describe_window(struct arena *arena, const struct window *window);
 
 // Reads the tree by the best route.
-bool route_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
-                     struct error *error);
+bool route_read_tree(struct arena *arena, const struct window *window, struct search search,
+                     struct a11y_tree *tree, struct error *error);
 // Reads the tree by one provider, whatever it gives.
 bool route_read_with(const struct provider *provider, struct arena *arena,
-                     const struct window *window, struct a11y_tree *tree, struct error *error);
+                     const struct window *window, struct search search, struct a11y_tree *tree,
+                     struct error *error);
 
 // The provider that knows where the window's focus is. NULL on failure.
 const struct provider *route_for_focus(const struct window *window, struct error *error);
 const struct provider *route_for_key(const char *key);
+// A call about the element, to the provider that found it.
+struct call *route_call_about(const struct window *window, const struct element *element);
+// The native edit in the call's tree that has the system's focus, or NULL. Keys go there, even
+// where UIA names the island of XAML beside it.
+struct element *route_focused_edit(struct call *call);
 
 // The system forgets the focus of an inactive window, and its application puts it back on
 // activation. This is the key of the element last seen to have it, or NULL.

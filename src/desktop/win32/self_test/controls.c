@@ -77,7 +77,8 @@ static const struct element *find(const struct a11y_tree *tree, enum role role, 
 
 static bool shows_controls(struct stage *stage, const struct route *route, struct a11y_tree *tree,
                            struct error *error) {
-    if (!route_read_with(route->provider, &stage->arena, &stage->window, tree, error))
+    if (!route_read_with(route->provider, &stage->arena, &stage->window, (struct search){0}, tree,
+                         error))
         return false;
     for (const struct step *step = STEPS; step < STEPS + COUNT_OF(STEPS); step++)
         if ((step->routes & route->flag) && !find(tree, step->role, step->name))
@@ -148,6 +149,26 @@ static bool edits_at_focus(struct stage *stage, struct error *error) {
     return stage_awaits(stage, filled) || FAIL(error, ERR_FAILED, "the field holds other text");
 }
 
+static enum delivery invoke_unseen(struct stage *stage, const char *name, struct error *error) {
+    struct a11y_tree tree;
+    if (!a11y_search_tree(&stage->arena, &stage->window, name, 1, &tree, error))
+        return NOT_DELIVERED;
+    for (const struct element *at = tree.root; at; at = element_following(at, tree.root))
+        if (strcmp(at->name, name) == 0)
+            return a11y_perform(&stage->window, at, DO_INVOKE, error);
+    error_set(error, ERR_FAILED, "\"%s\" was not found", name);
+    return NOT_DELIVERED;
+}
+
+static bool reaches_closed_menu(struct stage *stage, struct error *error) {
+    stage_reset(stage);
+    if (invoke_unseen(stage, "Barred", error) != NOT_DELIVERED)
+        return FAIL(error, ERR_FAILED, "a disabled item was invoked");
+    return error->code == ERR_ELEMENT_CHANGED &&
+           invoke_unseen(stage, "Inner", error) == DELIVERED &&
+           (stage_awaits(stage, commanded) || FAIL(error, ERR_FAILED, "the item had no effect"));
+}
+
 void check_controls(struct stage *stage) {
     bool covered = false;
     for (size_t i = 0; i < COUNT_OF(ROUTES); i++)
@@ -155,4 +176,6 @@ void check_controls(struct stage *stage) {
     struct error error;
     stage_report(stage, "focus and selection", edits_at_focus(stage, &error),
                  "the selected text in the focused field was replaced", &error);
+    stage_report(stage, "search", reaches_closed_menu(stage, &error),
+                 "an item of a closed menu was found and invoked", &error);
 }

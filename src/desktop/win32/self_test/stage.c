@@ -76,7 +76,10 @@ static LRESULT CALLBACK on_message(HWND window, UINT message, WPARAM wparam, LPA
         return 0;
     case WM_COMMAND:
         stage->presses += wparam == MAKEWPARAM(STAGE_PRESS, BN_CLICKED);
-        stage->commands += LOWORD(wparam) == STAGE_COMMAND;
+        stage->commands += LOWORD(wparam) >= STAGE_COMMAND && LOWORD(wparam) <= STAGE_BARRED;
+        return 0;
+    case WM_INITMENUPOPUP:
+        EnableMenuItem((HMENU)wparam, STAGE_BARRED, MF_GRAYED);
         return 0;
     case WM_LBUTTONUP:
         stage->click_x = GET_X_LPARAM(lparam);
@@ -131,6 +134,10 @@ static HWND create_window(struct stage *stage) {
         return NULL;
     HMENU menu = CreateMenu();
     AppendMenuW(menu, MF_STRING, STAGE_COMMAND, L"Command");
+    HMENU more = CreatePopupMenu();
+    AppendMenuW(more, MF_STRING, STAGE_INNER, L"Inner");
+    AppendMenuW(more, MF_STRING, STAGE_BARRED, L"Barred");
+    AppendMenuW(menu, MF_POPUP, (UINT_PTR)more, L"More");
     SetMenu(window, menu);
     SetWindowLongPtrW(window, GWLP_USERDATA, (LONG_PTR)stage);
     add_controls(window);

@@ -17,6 +17,8 @@ enum stage_control {
     STAGE_LIST,        // a list box with "One" and "Two"
     STAGE_TABS,        // tabs named "First" and "Second"
     STAGE_COMMAND,     // an item of the menu bar named "Command"
+    STAGE_INNER,       // "Inner", in the menu "More", beside "Barred", which opening that disables
+    STAGE_BARRED,
 };
 
 #define STAGE_SECRET "never-to-be-read"

@@ -59,6 +59,9 @@ static void clear_other_radios(struct call *call, HWND chosen) {
 // Not BM_CLICK, which takes the focus and may do nothing in a dialog that is not active.
 enum delivery button_press(struct call *call, HWND button) {
     DWORD type = button_type(button);
+    // The buttons that WinForms draws itself, as most are, ignore BN_CLICKED and handle this.
+    if (type == BS_OWNERDRAW && control_class_starts(button, L"WindowsForms"))
+        return control_post(call, button, BM_CLICK, 0, 0);
     if (type != BS_AUTOCHECKBOX && type != BS_AUTO3STATE && type != BS_AUTORADIOBUTTON)
         return control_notify(call, button, BN_CLICKED);
 

@@ -10,7 +10,7 @@
 
 enum { TEXT_LIMIT = 32 * 1024 * 1024 };
 
-static bool is_password(struct call *call, HWND edit) {
+bool edit_is_password(struct call *call, HWND edit) {
     return (native_style(edit) & ES_PASSWORD) ||
            control_send(call, edit, EM_GETPASSWORDCHAR, 0, 0) != 0;
 }
@@ -23,7 +23,7 @@ static size_t text_length(struct call *call, HWND edit) {
 void edit_describe(struct call *call, HWND edit, struct element *element) {
     element->states |= native_style(edit) & ES_READONLY ? STATE_READONLY : STATE_EDITABLE;
     element->value = NULL;
-    if (is_password(call, edit)) {
+    if (edit_is_password(call, edit)) {
         element->states |= STATE_PASSWORD;
         return;
     }
@@ -51,7 +51,7 @@ static void drop_line_feeds(wchar_t *text) {
 }
 
 bool edit_read_text(struct call *call, HWND edit, struct a11y_text *text) {
-    if (is_password(call, edit))
+    if (edit_is_password(call, edit))
         return FAIL(&call->error, ERR_UNSUPPORTED, "A password field is never read.");
     size_t length = text_length(call, edit);
     if (length > TEXT_LIMIT)
@@ -90,7 +90,7 @@ static bool is_ascii(const char *text) {
 static bool accepts(struct call *call, HWND edit, const char *text) {
     struct error *error = &call->error;
     DWORD style = native_style(edit);
-    if (is_password(call, edit))
+    if (edit_is_password(call, edit))
         return FAIL(error, ERR_NOT_EDITABLE, "Nothing is typed into a password field.");
     if (style & ES_READONLY)
         return FAIL(error, ERR_NOT_EDITABLE, "The field is read-only.");

@@ -3,6 +3,7 @@
 
 #include "desktop/win32/a11y/call.h"
 
+bool edit_is_password(struct call *call, HWND edit);
 // Adds the value and states. The value of a password field is never asked for.
 void edit_describe(struct call *call, HWND edit, struct element *element);
 bool edit_read_text(struct call *call, HWND edit, struct a11y_text *text);

@@ -9,6 +9,7 @@
 #include "desktop/win32/a11y/control.h"
 #include "desktop/win32/a11y/key.h"
 #include "desktop/win32/a11y/message/edit.h"
+#include "desktop/win32/a11y/rows.h"
 
 // The messages that fetch an item take no buffer size, and the item may change after it was
 // measured, so the buffer is far larger than any item that is accepted.
@@ -39,6 +40,14 @@ static bool combo_has_strings(HWND combo) {
     return !(style & (CBS_OWNERDRAWFIXED | CBS_OWNERDRAWVARIABLE)) || (style & CBS_HASSTRINGS);
 }
 
+static const char *list_text(struct call *call, void *list, int index) {
+    return list_has_strings(list) ? item_text(call, list, LB_GETTEXTLEN, LB_GETTEXT, index) : "";
+}
+
+static const char *combo_text(struct call *call, void *combo, int index) {
+    return item_text(call, combo, CB_GETLBTEXTLEN, CB_GETLBTEXT, index);
+}
+
 // The next item after `after` with this text in any letter case, wrapping round; or -1.
 static int find_text(struct call *call, HWND control, UINT message, int after, const char *text) {
     return (int)control_send(call, control, message, (WPARAM)after,
@@ -67,8 +76,7 @@ static struct rect item_bounds(struct call *call, HWND list, int index, struct c
 }
 
 static struct element *describe_item(struct call *call, HWND list, int index, struct rect bounds) {
-    const char *text =
-        list_has_strings(list) ? item_text(call, list, LB_GETTEXTLEN, LB_GETTEXT, index) : "";
+    const char *text = list_text(call, list, index);
     struct element *item = call_new_element(call, item_key(call, list, index, text), ROLE_LISTITEM);
     item->name = text;
     item->bounds = bounds;
@@ -78,20 +86,43 @@ static struct element *describe_item(struct call *call, HWND list, int index, st
         item->actions |= DO_SELECT;
     if (control_send(call, list, LB_GETSEL, (WPARAM)index, 0) > 0)
         item->states |= STATE_SELECTED;
-    if (!IsWindowEnabled(list))
+    if (!control_is_enabled(call, list))
         item->states |= STATE_DISABLED;
     return item;
 }
 
 void list_add_items(struct call *call, HWND list, struct element *parent, int depth) {
     struct client_area area = control_client_area(list);
-    int count = (int)control_send(call, list, LB_GETCOUNT, 0, 0);
-    for (int index = (int)control_send(call, list, LB_GETTOPINDEX, 0, 0); index < count; index++) {
+    int count = (int)control_send(call, list, LB_GETCOUNT, 0, 0), *sought = NULL;
+    struct rows rows = {count, list_text, list, LB_FINDSTRINGEXACT};
+    size_t sought_count =
+        call->search.on && list_has_strings(list) ? rows_search(call, rows, &sought) : 0;
+    int index = (int)control_send(call, list, LB_GETTOPINDEX, 0, 0);
+    size_t next = 0;
+    for (; next < sought_count && sought[next] < index && call_has_room_for_found(call); next++)
+        call_add_element(call, parent, describe_item(call, list, sought[next], (struct rect){0}));
+    for (; index < count; index++) {
         struct rect bounds = item_bounds(call, list, index, area);
         if (rect_is_empty(bounds) || !call_tree_has_room(call, depth))
             break;
         call_add_element(call, parent, describe_item(call, list, index, bounds));
     }
+    for (; next < sought_count && call_has_room_for_found(call); next++)
+        if (sought[next] >= index)
+            call_add_element(call, parent,
+                             describe_item(call, list, sought[next], (struct rect){0}));
+}
+
+static const char *cell_text(struct call *call, void *list, int row, int column) {
+    (void)column;
+    return list_text(call, list, row);
+}
+
+bool list_read_cells(struct call *call, HWND list) {
+    if (!list_has_strings(list))
+        return FAIL(&call->error, ERR_UNSUPPORTED, "The list draws its items and names none.");
+    return rows_read_cells(call, (int)control_send(call, list, LB_GETCOUNT, 0, 0), 1, cell_text,
+                           list);
 }
 
 static struct element *find_item(struct call *call, HWND list, int *index) {
@@ -142,8 +173,7 @@ void combo_describe(struct call *call, HWND combo, struct element *element) {
         edit_describe(call, edit, element);
     } else if (combo_has_strings(combo)) {
         int chosen = (int)control_send(call, combo, CB_GETCURSEL, 0, 0);
-        element->value =
-            chosen < 0 ? "" : item_text(call, combo, CB_GETLBTEXTLEN, CB_GETLBTEXT, chosen);
+        element->value = chosen < 0 ? "" : combo_text(call, combo, chosen);
     }
     if ((native_style(combo) & CBS_DROPDOWNLIST) == CBS_SIMPLE)
         return;
@@ -156,12 +186,20 @@ void combo_describe(struct call *call, HWND combo, struct element *element) {
 static int find_choice(struct call *call, HWND combo, const char *text, int *similar) {
     *similar = combo_has_strings(combo) ? find_text(call, combo, CB_FINDSTRINGEXACT, -1, text) : -1;
     for (int index = *similar, last = -1; index > last && !call->unanswered;) {
-        if (strcmp(item_text(call, combo, CB_GETLBTEXTLEN, CB_GETLBTEXT, index), text) == 0)
+        if (strcmp(combo_text(call, combo, index), text) == 0)
             return index;
         last = index;
         index = find_text(call, combo, CB_FINDSTRINGEXACT, last, text);
     }
     return -1;
+}
+
+static enum delivery choose(struct call *call, HWND combo, int index) {
+    enum delivery chosen = control_change(call, combo, CB_SETCURSEL, (WPARAM)index, 0);
+    if (chosen != DELIVERED)
+        return chosen;
+    control_notify(call, combo, CBN_SELENDOK);
+    return control_after_change(control_notify(call, combo, CBN_SELCHANGE));
 }
 
 enum delivery combo_set_value(struct call *call, HWND combo, const char *value) {
@@ -174,10 +212,43 @@ enum delivery combo_set_value(struct call *call, HWND combo, const char *value) 
     index = index < 0 ? similar : index;
     if (index < 0)
         return REFUSE(call, ERR_INVALID_ARGUMENT, "The combo box has no item of that name.");
+    return choose(call, combo, index);
+}
 
-    enum delivery chosen = control_change(call, combo, CB_SETCURSEL, (WPARAM)index, 0);
-    if (chosen != DELIVERED)
-        return chosen;
-    control_notify(call, combo, CBN_SELENDOK);
-    return control_after_change(control_notify(call, combo, CBN_SELCHANGE));
+static struct element *describe_choice(struct call *call, HWND combo, int index) {
+    const char *text = combo_text(call, combo, index);
+    const char *detail = arena_printf(&call->arena, "%d %s", index, text);
+    struct element *choice =
+        call_new_element(call, key_make(&call->arena, KEY_MESSAGE, combo, detail), ROLE_LISTITEM);
+    choice->name = text;
+    choice->actions = DO_SELECT;
+    choice->states = (control_send(call, combo, CB_GETCURSEL, 0, 0) == index ? STATE_SELECTED : 0) |
+                     (control_is_enabled(call, combo) ? 0 : STATE_DISABLED);
+    return choice;
+}
+
+void combo_add_choices(struct call *call, HWND combo, struct element *parent) {
+    // A list that is showing is read as a list.
+    if (!call->search.on || !(parent->states & STATE_COLLAPSED) || !combo_has_strings(combo))
+        return;
+    struct rows rows = {(int)control_send(call, combo, CB_GETCOUNT, 0, 0), combo_text, combo,
+                        CB_FINDSTRINGEXACT};
+    int *sought;
+    for (size_t i = 0, count = rows_search(call, rows, &sought);
+         i < count && call_has_room_for_found(call); i++)
+        call_add_element(call, parent, describe_choice(call, combo, sought[i]));
+}
+
+static int choice_index(const struct call *call) {
+    return (int)strtol(key_detail(call->key), NULL, 10);
+}
+
+struct element *combo_read_choice(struct call *call, HWND combo) {
+    struct element *choice =
+        combo_has_strings(combo) ? describe_choice(call, combo, choice_index(call)) : NULL;
+    return choice && strcmp(choice->key, call->key) == 0 ? choice : call_element_gone(call);
+}
+
+enum delivery combo_select_choice(struct call *call, HWND combo) {
+    return combo_read_choice(call, combo) ? choose(call, combo, choice_index(call)) : NOT_DELIVERED;
 }

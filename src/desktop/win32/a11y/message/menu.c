@@ -6,7 +6,7 @@
 #include "desktop/win32/a11y/control.h"
 #include "desktop/win32/a11y/key.h"
 
-enum { CAPTION_SIZE = 256 };
+enum { CAPTION_SIZE = 256, NESTING_LIMIT = 8 };
 
 static const char PREFIX[] = "menu";
 
@@ -19,44 +19,74 @@ static HMENU menu_of(struct call *call) {
                               : GetMenu(call->window);
 }
 
-// NULL for a separator or an item that is not drawn. `*command` is its command.
-static struct element *describe_item(struct call *call, HMENU menu, int position, UINT *command) {
+// One of the window's menus: its own, or one that is closed inside that.
+struct menu {
+    HMENU handle;
+    const struct menu *parent;
+    int position, depth;
+    bool disabled;
+};
+
+struct item {
+    struct element *element;
+    UINT command;
+    struct menu submenu;
+};
+
+static bool notifies_by_position(struct call *call) {
+    MENUINFO info = {.cbSize = sizeof info, .fMask = MIM_STYLE};
+    return GetMenuInfo(GetMenu(call->window), &info) && (info.dwStyle & MNS_NOTIFYBYPOS);
+}
+
+// False for a separator or an item that is not drawn.
+static bool describe_item(struct call *call, const struct menu *menu, int position,
+                          struct item *item) {
     wchar_t caption[CAPTION_SIZE] = L"";
     MENUITEMINFOW info = {.cbSize = sizeof info,
                           .fMask = MIIM_FTYPE | MIIM_ID | MIIM_STATE | MIIM_STRING | MIIM_SUBMENU,
                           .dwTypeData = caption,
                           .cch = CAPTION_SIZE};
     bool open = is_open_menu(call);
-    RECT rect;
-    if (!GetMenuItemInfoW(menu, (UINT)position, TRUE, &info) || (info.fType & MFT_SEPARATOR) ||
-        !GetMenuItemRect(open ? NULL : call->window, menu, (UINT)position, &rect))
-        return NULL;
+    RECT rect = {0};
+    if (!GetMenuItemInfoW(menu->handle, (UINT)position, TRUE, &info) ||
+        (info.fType & MFT_SEPARATOR) ||
+        (!menu->parent &&
+         !GetMenuItemRect(open ? NULL : call->window, menu->handle, (UINT)position, &rect)))
+        return false;
     // The shortcut follows a tab.
     caption[wcscspn(caption, L"\t")] = L'\0';
     const char *name = control_plain_caption(call, caption);
 
     const char *detail =
-        arena_printf(&call->arena, "%s %p %x %s", PREFIX, (void *)menu, info.wID, name);
-    struct element *item = call_new_element(
+        arena_printf(&call->arena, "%s %p %x %s", PREFIX, (void *)menu->handle, info.wID, name);
+    struct element *element = call_new_element(
         call, key_make(&call->arena, KEY_MESSAGE, call->window, detail), ROLE_MENUITEM);
-    item->name = name;
-    item->bounds = native_rect(rect);
-    item->states = (info.fState & MFS_DISABLED ? STATE_DISABLED : 0) |
-                   (info.fState & MFS_CHECKED ? STATE_CHECKED : 0) |
-                   (info.fState & MFS_HILITE ? STATE_SELECTED : 0);
+    bool disabled = menu->disabled || (info.fState & MFS_DISABLED);
+    element->name = name;
+    element->bounds = native_rect(rect);
+    element->states = (disabled ? STATE_DISABLED : 0) |
+                      (info.fState & MFS_CHECKED ? STATE_CHECKED : 0) |
+                      (info.fState & MFS_HILITE ? STATE_SELECTED : 0);
     // An open menu may be returning the choice to its caller instead, so its items need a click.
-    if (!open && !info.hSubMenu)
-        item->actions = DO_INVOKE;
-    *command = info.wID;
-    return item;
+    if (!open && !info.hSubMenu && !notifies_by_position(call))
+        element->actions = DO_INVOKE;
+    HMENU inner = menu->depth < NESTING_LIMIT ? info.hSubMenu : NULL;
+    *item = (struct item){element, info.wID, {inner, menu, position, menu->depth + 1, disabled}};
+    return true;
 }
 
-static void add_items(struct call *call, HMENU menu, struct element *parent) {
-    UINT command;
-    for (int i = 0, count = GetMenuItemCount(menu); i < count && call_tree_has_room(call, 1); i++) {
-        struct element *item = describe_item(call, menu, i, &command);
-        if (item)
-            call_add_element(call, parent, item);
+// Adds the items of the menu itself, or else those of all that are closed inside it.
+static void add_items(struct call *call, const struct menu *menu, bool closed,
+                      struct element *parent) {
+    struct item item;
+    for (int i = 0, count = GetMenuItemCount(menu->handle);
+         i < count && call_tree_has_room(call, 1); i++) {
+        if (!describe_item(call, menu, i, &item))
+            continue;
+        if (!closed || menu->parent)
+            call_add_element(call, parent, item.element);
+        if (closed && item.submenu.handle)
+            add_items(call, &item.submenu, true, parent);
     }
 }
 
@@ -76,38 +106,67 @@ void menu_add_bar(struct call *call, struct element *root) {
     if (!bar)
         return;
     call_add_element(call, root, bar);
-    add_items(call, GetMenu(call->window), bar);
+    add_items(call, &(struct menu){GetMenu(call->window)}, false, bar);
+}
+
+void menu_add_closed_items(struct call *call, struct element *root) {
+    if (call->search.on)
+        add_items(call, &(struct menu){GetMenu(call->window)}, true, root);
 }
 
 void menu_add_open_items(struct call *call, struct element *root) {
-    add_items(call, menu_of(call), root);
+    add_items(call, &(struct menu){menu_of(call)}, false, root);
 }
 
 bool menu_owns_key(const char *key) {
     return strncmp(key_detail(key), PREFIX, strlen(PREFIX)) == 0;
 }
 
-static struct element *find_item(struct call *call, UINT *command) {
-    HMENU menu = menu_of(call);
-    for (int i = 0, count = GetMenuItemCount(menu); i < count; i++) {
-        struct element *item = describe_item(call, menu, i, command);
-        if (item && strcmp(item->key, call->key) == 0)
-            return item;
+// Applications enable and disable items only as their menu is about to open, so it is announced as
+// the system does for an accelerator.
+static void announce(struct call *call, const struct menu *menu) {
+    if (menu->parent) {
+        announce(call, menu->parent);
+        control_send(call, call->window, WM_INITMENUPOPUP, (WPARAM)menu->handle, menu->position);
+    } else {
+        control_send(call, call->window, WM_INITMENU, (WPARAM)menu->handle, 0);
     }
-    return call_element_gone(call);
+}
+
+static bool find_item(struct call *call, const struct menu *menu, bool announces,
+                      struct item *item) {
+    for (int i = 0, count = GetMenuItemCount(menu->handle); i < count; i++) {
+        if (!describe_item(call, menu, i, item))
+            continue;
+        struct menu submenu = item->submenu;
+        if (strcmp(item->element->key, call->key) == 0) {
+            if (announces)
+                announce(call, menu);
+            return true;
+        }
+        if (submenu.handle && find_item(call, &submenu, announces, item))
+            return true;
+    }
+    return false;
 }
 
 struct element *menu_read(struct call *call) {
-    UINT command;
-    if (strcmp(key_detail(call->key), PREFIX) != 0)
-        return find_item(call, &command);
-    struct element *bar = describe_bar(call);
-    return bar ? bar : call_element_gone(call);
+    struct item item = {0};
+    if (strcmp(key_detail(call->key), PREFIX) == 0)
+        item.element = describe_bar(call);
+    else if (!find_item(call, &(struct menu){menu_of(call)}, false, &item))
+        item.element = NULL;
+    return item.element ? item.element : call_element_gone(call);
 }
 
 enum delivery menu_invoke(struct call *call) {
-    UINT command = 0;
-    if (!find_item(call, &command))
+    struct menu bar = {menu_of(call)};
+    struct item item;
+    if (!find_item(call, &bar, true, &item) || !find_item(call, &bar, false, &item)) {
+        call_element_gone(call);
         return NOT_DELIVERED;
-    return control_post(call, call->window, WM_COMMAND, MAKEWPARAM(command, 0), 0);
+    }
+    if (item.element->states & STATE_DISABLED)
+        return REFUSE(call, ERR_ELEMENT_CHANGED, "The menu item is disabled.");
+    return control_post(call, call->window, WM_COMMAND, MAKEWPARAM(item.command, 0), 0);
 }

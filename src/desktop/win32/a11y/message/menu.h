@@ -5,6 +5,8 @@
 
 // Adds the menu bar of the call's window, if it has one.
 void menu_add_bar(struct call *call, struct element *root);
+// Adds, for a search, the items of the menus under that bar.
+void menu_add_closed_items(struct call *call, struct element *root);
 // Adds the items of the call's window, which is an open menu.
 void menu_add_open_items(struct call *call, struct element *root);
 

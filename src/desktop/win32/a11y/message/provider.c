@@ -38,7 +38,17 @@ static struct element *read_element(struct call *call) {
         return call_element_gone(call);
     if (!names_part(call->key))
         return message_describe(call, control);
-    return menu_owns_key(call->key) ? menu_read(call) : list_read_item(call, control);
+    if (menu_owns_key(call->key))
+        return menu_read(call);
+    return control_kind(call, control) == CONTROL_COMBO_BOX ? combo_read_choice(call, control)
+                                                            : list_read_item(call, control);
+}
+
+static bool read_cells(struct call *call) {
+    HWND control = key_control(call->key);
+    if (!names_part(call->key) && control_kind(call, control) == CONTROL_LIST_BOX)
+        return list_read_cells(call, control);
+    return FAIL(&call->error, ERR_UNSUPPORTED, "The control cannot be read by row and column.");
 }
 
 static bool read_text(struct call *call) {
@@ -69,9 +79,12 @@ static enum delivery give_focus(struct call *call, HWND control) {
 
 static enum delivery perform(struct call *call, enum element_action action) {
     HWND control = key_control(call->key);
+    if (names_part(call->key) && menu_owns_key(call->key))
+        return menu_invoke(call);
     if (names_part(call->key))
-        return menu_owns_key(call->key) ? menu_invoke(call)
-                                        : list_perform_on_item(call, control, action);
+        return control_kind(call, control) == CONTROL_COMBO_BOX
+                   ? combo_select_choice(call, control)
+                   : list_perform_on_item(call, control, action);
     switch (action) {
     case DO_INVOKE:
     case DO_TOGGLE:
@@ -131,6 +144,7 @@ const struct provider MESSAGE_PROVIDER = {
     .read_focus = read_focus,
     .read_element = read_element,
     .read_text = read_text,
+    .read_cells = read_cells,
     .read_selection = read_selection,
     .perform = perform,
     .insert_text = insert_text,

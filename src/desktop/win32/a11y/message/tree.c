@@ -71,21 +71,13 @@ bool message_suffices(struct call *call, HWND control) {
     return KINDS[control_kind(call, control)].complete;
 }
 
-// A window that a modal dialog has disabled does not make its controls look disabled.
-static bool is_enabled(const struct call *call, HWND control) {
-    for (; control && control != call->window; control = GetAncestor(control, GA_PARENT))
-        if (!IsWindowEnabled(control))
-            return false;
-    return true;
-}
-
 static struct element *describe(struct call *call, HWND control, enum control_kind kind,
                                 HWND focus) {
     struct element *element =
         call_new_element(call, key_make(&call->arena, KEY_MESSAGE, control, ""), KINDS[kind].role);
     element->bounds = control_bounds(control);
     element->states = STATE_CLIPS;
-    if (!is_enabled(call, control))
+    if (!control_is_enabled(call, control))
         element->states |= STATE_DISABLED;
     if (control == focus && kind != CONTROL_OTHER)
         element->states |= STATE_FOCUSED;
@@ -119,6 +111,8 @@ static void add_content(const struct walk *walk, HWND control, enum control_kind
     struct call *call = walk->call;
     if (kind == CONTROL_LIST_BOX)
         list_add_items(call, control, element, depth);
+    else if (kind == CONTROL_COMBO_BOX)
+        combo_add_choices(call, control, element);
     else if (kind == CONTROL_MENU)
         menu_add_open_items(call, element);
     if (walk->explore && !KINDS[kind].complete && !(kind == CONTROL_MENU && element->first_child))
@@ -138,6 +132,7 @@ static void add_content(const struct walk *walk, HWND control, enum control_kind
 bool message_read_tree(struct call *call, control_explorer *explore) {
     struct walk walk = {call, explore, control_with_focus(call->window)};
     menu_add_bar(call, call->tree.root);
+    menu_add_closed_items(call, call->tree.root);
     add_content(&walk, call->window, control_kind(call, call->window), call->tree.root, 1);
     return true;
 }

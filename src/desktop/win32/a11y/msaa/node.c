@@ -203,6 +203,9 @@ struct element *node_describe(struct call *call, const struct host *host, struct
     element->hint = *hint ? hint : NULL;
     element->actions = (state & STATE_SYSTEM_FOCUSABLE ? DO_FOCUS : 0) |
                        (state & STATE_SYSTEM_SELECTABLE ? DO_SELECT : 0);
+    // MSAA cannot scroll, but what takes the focus is brought into view.
+    if ((state & STATE_SYSTEM_FOCUSABLE) && (!view || offscreen))
+        element->actions |= DO_SCROLL_INTO_VIEW;
     if (*read_string(call, node, methods->get_accDefaultAction))
         element->actions |= default_action(element);
     return element;

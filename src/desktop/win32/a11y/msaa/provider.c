@@ -1,5 +1,7 @@
 #include "desktop/win32/a11y/provider.h"
 
+#include <commctrl.h>
+
 #include "desktop/win32/a11y/bstr.h"
 #include "desktop/win32/a11y/key.h"
 #include "desktop/win32/a11y/message/tree.h"
@@ -89,9 +91,19 @@ static enum delivery perform(struct call *call, enum element_action action) {
     const struct element *element = take(call, &node);
     if (!element)
         return NOT_DELIVERED;
+    HWND host = key_control(call->key);
+    if (action == DO_SCROLL_INTO_VIEW && node.child > 0 &&
+        control_kind(call, host) == CONTROL_LIST_VIEW) {
+        node_finish(&node);
+        return control_change(call, host, LVM_ENSUREVISIBLE, (WPARAM)node.child - 1, FALSE);
+    }
     bool by_default = element->role == ROLE_RADIO || element->role == ROLE_TAB;
     HRESULT result;
-    if (action == DO_FOCUS)
+    if (!call_has_time(call)) {
+        node_finish(&node);
+        return NOT_DELIVERED;
+    }
+    if (action == DO_FOCUS || action == DO_SCROLL_INTO_VIEW)
         result = IAccessible_accSelect(node.object, SELFLAG_TAKEFOCUS, node_id(node));
     else if (action == DO_SELECT && !by_default)
         result = IAccessible_accSelect(node.object, SELFLAG_TAKESELECTION, node_id(node));

@@ -1,9 +1,13 @@
 #include "desktop/win32/a11y/msaa/tree.h"
 
+#include <stdlib.h>
+
 #include "base/hash.h"
 #include "base/memory.h"
+#include "desktop/win32/a11y/bstr.h"
 #include "desktop/win32/a11y/message/tree.h"
 #include "desktop/win32/a11y/msaa/node.h"
+#include "desktop/win32/a11y/rows.h"
 
 enum {
     // More children than this are not listed, but sought by pointing at the view.
@@ -12,6 +16,8 @@ enum {
     SWEEP_STEP = 12,
     SWEEP_PROBE_LIMIT = 3000,
     FOCUS_DEPTH_LIMIT = 32,
+    // More children than this are a spreadsheet's empty grid, which is not searched.
+    SEARCH_LIMIT = 1 << 20,
 };
 
 struct child {
@@ -20,7 +26,7 @@ struct child {
     long position;
 };
 
-// The children of one object that are in view.
+// The children of one object that are in view, or that a search wants.
 struct family {
     struct call *call;
     const struct host *host;
@@ -33,12 +39,15 @@ struct family {
 
 // Takes over the node.
 static void consider(struct family *family, struct node node, long position) {
+    const struct rect *view = family->call->search.on ? NULL : &family->view;
     struct element *element =
-        node.object ? node_describe(family->call, family->host, node, &family->view) : NULL;
+        node.object ? node_describe(family->call, family->host, node, view) : NULL;
     if (!element) {
         node_finish(&node);
         return;
     }
+    if (!rect_overlaps(element->bounds, family->view))
+        element->bounds = (struct rect){0};
     family->children =
         arena_grow(&family->call->arena, family->children, family->count, sizeof(struct child));
     family->children[family->count++] = (struct child){node, element, position};
@@ -68,8 +77,9 @@ static struct node child_at(const struct family *family, int x, int y) {
     return node_from_answer(family->parent, &answer);
 }
 
-static bool has_child_at(const struct family *family, struct rect bounds) {
-    for (size_t i = 0; i < family->count; i++)
+// Among the first `count`.
+static bool has_child_at(const struct family *family, size_t count, struct rect bounds) {
+    for (size_t i = 0; i < count && !rect_is_empty(bounds); i++)
         if (rect_equal(family->children[i].element->bounds, bounds))
             return true;
     return false;
@@ -95,7 +105,7 @@ static void sweep_children(struct family *family) {
                 step += step / 2;
                 continue;
             }
-            if (has_child_at(family, bounds))
+            if (has_child_at(family, family->count, bounds))
                 node_finish(&node);
             else
                 consider(family, node, node.child ? node.child : (long)family->count);
@@ -105,6 +115,50 @@ static void sweep_children(struct family *family) {
         }
         next_y = next_y == INT_MAX ? y + SWEEP_STEP : next_y;
     }
+}
+
+static struct node child_by_index(IAccessible *parent, int index) {
+    VARIANT answer = {.vt = VT_EMPTY};
+    long obtained = 0;
+    if (FAILED(AccessibleChildren(parent, index, 1, &answer, &obtained)) || !obtained)
+        return (struct node){0};
+    return node_from_answer(parent, &answer);
+}
+
+// Rows mostly have their positions for ids, which takes one question instead of four.
+static const char *name_by_index(struct call *call, void *parent, int index) {
+    struct node node = {parent, index + 1};
+    BSTR name = NULL;
+    HRESULT result = IAccessible_get_accName(node.object, node_id(node), &name);
+    if (FAILED(result) && (node = child_by_index(parent, index)).object) {
+        result = IAccessible_get_accName(node.object, node_id(node), &name);
+        node_finish(&node);
+    }
+    return result == S_OK ? bstr_take(&call->arena, name) : "";
+}
+
+static int compare_positions(const void *a, const void *b) {
+    return ((const struct child *)a)->position - ((const struct child *)b)->position;
+}
+
+// Adds to the children that a sweep has found.
+static void search_children(struct family *family, int count) {
+    struct call *call = family->call;
+    size_t swept = family->count;
+    int *sought;
+    size_t found = rows_search(call, (struct rows){count, name_by_index, family->parent}, &sought);
+    bool by_id = true;
+    for (size_t i = 0; i < swept; i++)
+        by_id &= family->children[i].node.child != CHILDID_SELF;
+    for (size_t i = 0; i < found && call_has_room_for_found(call); i++) {
+        struct node node = child_by_index(family->parent, sought[i]);
+        if (node.object && swept && has_child_at(family, swept, node_bounds(family->host, node)))
+            node_finish(&node);
+        else
+            consider(family, node, node.child ? node.child : sought[i] + 1);
+    }
+    if (by_id && family->count)
+        qsort(family->children, family->count, sizeof *family->children, compare_positions);
 }
 
 // Role and name lead to a child wherever it has moved. Twins go by position; those that can be
@@ -138,12 +192,14 @@ static void add_children(struct call *call, const struct host *host, struct node
     struct family family = {call, host, parent.object, view, depth};
     if (many)
         sweep_children(&family);
-    if (!family.count)
-        list_children(&family, many ? LISTING_LIMIT : count);
-    else
-        many = false;
-    if (many)
-        call->tree.truncated = "elements";
+    if (many && call->search.on && count > 0 && count <= SEARCH_LIMIT) {
+        search_children(&family, count);
+    } else {
+        if (many && (call->search.on || !family.count))
+            call->tree.truncated = "elements";
+        if (!family.count)
+            list_children(&family, many ? LISTING_LIMIT : count);
+    }
 
     for (struct child *child = family.children; child < family.children + family.count; child++) {
         uint64_t child_path = path_to(&family, child, path, count);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "desktop/win32/a11y/objects.h"
 #include "desktop/win32/a11y/uia/element.h"
 #include "desktop/win32/a11y/uia/seek.h"
@@ -9,6 +10,8 @@
 // This many hidden children in a row end the visible ones. A table's children may be its cells,
 // with the scrolled-out columns of each row between them.
 enum { ROW_GAP = 8, CELL_GAP = 64 };
+// A search reads all of a list this short, with what lies inside its rows.
+enum { SHORT_LIST = 50 };
 
 static void add(struct call *call, struct uia_children *children, IUIAutomationElement *source,
                 bool hidden) {
@@ -35,8 +38,9 @@ static HRESULT find_all(struct call *call, const struct uia *uia, IUIAutomationE
                         struct uia_children *children) {
     IUIAutomationElementArray *found = NULL;
     int count = 0;
-    HRESULT result = IUIAutomationElement_FindAllBuildCache(parent, TreeScope_Children,
-                                                            uia->on_screen, uia->request, &found);
+    IUIAutomationCondition *wanted = call->search.on ? uia->controls : uia->on_screen;
+    HRESULT result = IUIAutomationElement_FindAllBuildCache(parent, TreeScope_Children, wanted,
+                                                            uia->request, &found);
     if (SUCCEEDED(result) && found)
         result = IUIAutomationElementArray_get_Length(found, &count);
     for (int i = 0; i < count; i++) {
@@ -61,9 +65,22 @@ HRESULT uia_fetch_children(struct call *call, const struct uia *uia, IUIAutomati
     HRESULT result = uia_navigate(uia, parent, UIA_FIRST_CHILD, &child);
     for (; child && children->count < A11Y_ELEMENT_LIMIT && call_tree_has_room(call, 0);
          result = step(uia, &child, UIA_NEXT))
-        if (!is_offscreen(child))
+        if (call->search.on || !is_offscreen(child))
             add(call, children, child, false);
     object_release(child);
+    return result;
+}
+
+HRESULT uia_fetch_first_rows(struct call *call, const struct uia *uia, IUIAutomationElement *parent,
+                             struct uia_children *children, bool *is_long) {
+    size_t most = call->search.text ? SHORT_LIST : MAX_OF(call->search.limit, (size_t)SHORT_LIST);
+    IUIAutomationElement *row;
+    HRESULT result = uia_navigate(uia, parent, UIA_FIRST_CHILD, &row);
+    for (; row && children->count < most && call_tree_has_room(call, 0);
+         result = step(uia, &row, UIA_NEXT))
+        add(call, children, row, false);
+    *is_long = row;
+    object_release(row);
     return result;
 }
 
@@ -155,7 +172,7 @@ static IUIAutomationElement *rewind_from(struct row_walk *walk, IUIAutomationEle
 HRESULT uia_fetch_rows(struct call *call, const struct uia *uia, IUIAutomationElement *parent,
                        struct rect view, bool scrolls, struct uia_children *children) {
     int gap = uia_role(parent) == ROLE_TABLE ? CELL_GAP : ROW_GAP;
-    struct row_walk walk = {call, uia, parent, view, gap, children};
+    struct row_walk walk = {call, uia, parent, view, gap, children, children->count};
     IUIAutomationElement *row;
     HRESULT result = uia_navigate(uia, parent, UIA_FIRST_CHILD, &row);
     if (row)

@@ -12,8 +12,8 @@ enum {
     AWAKE_MS = 30000,
 };
 
-// Records the visit, and says whether there was one lately.
-static bool is_awake(HWND page) {
+// Whether it has had a visit lately.
+static bool is_awake(HWND page, bool records_visit) {
     static struct visit {
         HWND page;
         int64_t time;
@@ -25,22 +25,25 @@ static bool is_awake(HWND page) {
         if (visits[i].page == page || visits[i].time < visit->time)
             visit = &visits[i];
     bool awake = visit->page == page && clock_now() - visit->time < AWAKE_MS;
-    *visit = (struct visit){page, clock_now()};
+    if (records_visit)
+        *visit = (struct visit){page, clock_now()};
     mutex_unlock(&lock);
     return awake;
 }
 
 struct waking {
     struct call *call;
-    bool woke;
+    bool wakes, found;
 };
 
 static BOOL CALLBACK wake_page(HWND page, LPARAM context) {
     struct waking *waking = (struct waking *)context;
     if (!control_class_starts(page, L"Chrome_RenderWidgetHostHWND") || !IsWindowVisible(page) ||
-        is_awake(page))
+        is_awake(page, waking->wakes))
         return TRUE;
-    waking->woke = true;
+    waking->found = true;
+    if (!waking->wakes)
+        return FALSE;
     control_send(waking->call, page, WM_GETOBJECT, 0, HONEYPOT_ID);
     // Later versions also want to see a name asked for.
     struct host host;
@@ -54,8 +57,16 @@ static BOOL CALLBACK wake_page(HWND page, LPARAM context) {
     return TRUE;
 }
 
-bool chromium_wake(struct call *call) {
-    struct waking waking = {call};
+static bool find_sleepers(struct call *call, bool wakes) {
+    struct waking waking = {call, wakes};
     EnumChildWindows(call->window, wake_page, (LPARAM)&waking);
-    return waking.woke;
+    return waking.found;
+}
+
+bool chromium_wake(struct call *call) {
+    return find_sleepers(call, true);
+}
+
+bool chromium_is_asleep(struct call *call) {
+    return find_sleepers(call, false);
 }

@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/thread.h"
+#include "base/win32/system.h"
 #include "desktop/win32/a11y/bstr.h"
 #include "desktop/win32/a11y/control.h"
 #include "desktop/win32/a11y/objects.h"
@@ -86,6 +87,7 @@ static bool open_client(struct uia *uia) {
         SUCCEEDED(IUIAutomation_CreateTreeWalker(uia->automation, everything, &uia->raw_walker));
     if (opened) {
         set_limits(uia->automation);
+        uia->controls = controls;
         uia->on_screen = create_on_screen(uia->automation, controls);
         uia->has_patterns = supports_patterns(uia->automation);
         // A property that this version of Windows lacks is refused, and reads as unsupported.
@@ -94,13 +96,13 @@ static bool open_client(struct uia *uia) {
         for (size_t i = 0; uia->has_patterns && i < COUNT_OF(PATTERN_PROPERTIES); i++)
             IUIAutomationCacheRequest_AddProperty(uia->request, PATTERN_PROPERTIES[i]);
     } else {
+        object_release(controls);
         object_release(uia->control_walker);
         object_release(uia->request);
         object_release(uia->automation);
         *uia = (struct uia){0};
     }
     object_release(everything);
-    object_release(controls);
     return opened;
 }
 
@@ -118,13 +120,9 @@ const struct uia *uia_connect(struct call *call) {
 
 bool uia_is_native(HWND window) {
     // Not imported, which would load UIA into every client process too.
-    HMODULE core = LoadLibraryExW(L"uiautomationcore.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
-    if (!core)
-        return false;
-    BOOL(WINAPI * has_provider)(HWND) = (void *)GetProcAddress(core, "UiaHasServerSideProvider");
-    bool native = has_provider && has_provider(window);
-    FreeLibrary(core);
-    return native;
+    BOOL(WINAPI * has_provider)(HWND) =
+        (void *)system_find_function(L"uiautomationcore.dll", "UiaHasServerSideProvider");
+    return has_provider && has_provider(window);
 }
 
 static HRESULT navigate(const struct uia *uia, IUIAutomationTreeWalker *walker,

@@ -11,8 +11,8 @@ struct uia {
     IUIAutomationCacheRequest *request;
     // Of the controls alone, and of everything.
     IUIAutomationTreeWalker *control_walker, *raw_walker;
-    // Matches the controls that do not claim to be off screen. NULL if it cannot be had.
-    IUIAutomationCondition *on_screen;
+    // Match the controls, and those that do not claim to be off screen, which may be NULL.
+    IUIAutomationCondition *controls, *on_screen;
     // Without them UIA can only read, and only what applications provide themselves.
     bool has_patterns;
 };

@@ -10,6 +10,7 @@
 #include "desktop/win32/a11y/message/edit.h"
 #include "desktop/win32/a11y/objects.h"
 #include "desktop/win32/a11y/uia/text.h"
+#include "desktop/win32/a11y/uia/virtual.h"
 
 // HeadingLevel_None, which the levels follow.
 enum { NO_HEADING = 80050, UNSUPPORTED = -1 };
@@ -70,7 +71,7 @@ enum role uia_role(IUIAutomationElement *source) {
     return role;
 }
 
-const char *uia_key(struct call *call, IUIAutomationElement *source) {
+const char *uia_own_key(struct call *call, IUIAutomationElement *source) {
     const char *id = uia_runtime_id(call, source);
     enum role role = uia_role(source);
     // The id of a row may be its position, or belong to a container that is used again for other
@@ -84,6 +85,10 @@ const char *uia_key(struct call *call, IUIAutomationElement *source) {
         id = arena_printf(&call->arena, "%s%llx", id, (unsigned long long)hash);
     }
     return key_make(&call->arena, KEY_UIA, uia_window(source), id);
+}
+
+const char *uia_key(struct call *call, IUIAutomationElement *source) {
+    return virtual_first_key(call, uia_own_key(call, source));
 }
 
 static void add_choice(IUIAutomationElement *source, struct element *element) {
@@ -155,14 +160,16 @@ static void add_value(struct call *call, IUIAutomationElement *source, struct el
     enum role role = element->role;
     bool has_value = uia_flag(source, UIA_IsValuePatternAvailablePropertyId, false);
     bool field = role == ROLE_EDIT || role == ROLE_DOCUMENT;
-    bool takes_text = field || role == ROLE_CELL || role == ROLE_SPINNER || role == ROLE_COMBOBOX;
-    bool has_text = takes_text && uia_flag(source, UIA_IsTextPatternAvailablePropertyId, false);
+    bool has_text = uia_flag(source, UIA_IsTextPatternAvailablePropertyId, false);
+    // Chromium makes a mere group of an editable region that declares no role.
+    bool region = role == ROLE_GROUP && has_text && has_value && (element->actions & DO_FOCUS);
+    bool takes_text =
+        field || region || role == ROLE_CELL || role == ROLE_SPINNER || role == ROLE_COMBOBOX;
     bool read_only = uia_flag(source, UIA_ValueIsReadOnlyPropertyId, role != ROLE_EDIT);
     double number = uia_real(source, UIA_RangeValueValuePropertyId, NAN);
 
     if (element->states & STATE_PASSWORD)
         element->value = NULL;
-    // A read-only document is a web page, whose value is its address and whose text is its tree.
     else if (has_text && field && (!has_value || (role == ROLE_DOCUMENT && !read_only)))
         uia_text_describe(call, source, element, &read_only);
     else if (has_value && (takes_text || role == ROLE_SLIDER || role == ROLE_GROUP) &&
@@ -173,6 +180,12 @@ static void add_value(struct call *call, IUIAutomationElement *source, struct el
     else if (role == ROLE_COMBOBOX)
         element->value = uia_text_of_choice(call, source);
 
+    // The value of a web page is its address, which must not pass for its text: that is its tree.
+    if (role == ROLE_DOCUMENT && read_only && has_value && element->value &&
+        strstr(element->value, "://") && !strpbrk(element->value, " \r\n")) {
+        element->value = NULL;
+        element->value_length = 0;
+    }
     // A combo box with a value but no text is a list to choose from.
     if (takes_text && !read_only && (role != ROLE_COMBOBOX || has_text))
         element->states |= STATE_EDITABLE;
@@ -216,4 +229,30 @@ struct element *uia_describe(struct call *call, IUIAutomationElement *source) {
     }
     objects_keep(element->key, source, 0);
     return element;
+}
+
+HRESULT uia_content(struct call *call, IUIAutomationElement *source, const char **text) {
+    HWND window = uia_window(source);
+    *text = "";
+    if (uia_flag(source, UIA_IsPasswordPropertyId, false) ||
+        (control_is_edit(control_kind(call, window)) && edit_is_password(call, window)))
+        return S_OK;
+    // In a spreadsheet the name is the cell's address, so it must not stand in for an empty value.
+    if (uia_flag(source, UIA_IsValuePatternAvailablePropertyId, false))
+        return uia_text_of_value(call, source, text);
+    *text = uia_string(call, source, UIA_NamePropertyId);
+    return S_OK;
+}
+
+HRESULT uia_refresh(struct call *call, const struct uia *uia, IUIAutomationElement **fresh) {
+    IUIAutomationElement *known = objects_find(call->key, NULL);
+    *fresh = NULL;
+    HRESULT result = known ? IUIAutomationElement_BuildUpdatedCache(known, uia->request, fresh)
+                           : (HRESULT)UIA_E_ELEMENTNOTAVAILABLE;
+    object_release(known);
+    if (FAILED(result) || (*fresh && strcmp(uia_key(call, *fresh), call->key) == 0))
+        return result;
+    object_release(*fresh);
+    *fresh = NULL;
+    return (HRESULT)UIA_E_ELEMENTNOTAVAILABLE;
 }

@@ -3,9 +3,16 @@
 
 #include "desktop/win32/a11y/uia/client.h"
 
-// These two ask the application nothing.
+// These three ask the application nothing.
 enum role uia_role(IUIAutomationElement *source);
 const char *uia_key(struct call *call, IUIAutomationElement *source);
+// The key that it has if no search has given it one before its list made it.
+const char *uia_own_key(struct call *call, IUIAutomationElement *source);
 
 // Also remembers `source` under the element's key.
 struct element *uia_describe(struct call *call, IUIAutomationElement *source);
+// What a cell shows: its whole value if it has one, else its name; "" for a password.
+HRESULT uia_content(struct call *call, IUIAutomationElement *source, const char **text);
+
+// The element remembered under the call's key, with fresh properties, if it still has that key.
+HRESULT uia_refresh(struct call *call, const struct uia *uia, IUIAutomationElement **fresh);

@@ -1,40 +1,29 @@
 #include "desktop/win32/a11y/provider.h"
 
-#include <string.h>
-
 #include "desktop/win32/a11y/control.h"
 #include "desktop/win32/a11y/key.h"
 #include "desktop/win32/a11y/objects.h"
 #include "desktop/win32/a11y/uia/action.h"
+#include "desktop/win32/a11y/uia/chromium.h"
 #include "desktop/win32/a11y/uia/element.h"
 #include "desktop/win32/a11y/uia/text.h"
 #include "desktop/win32/a11y/uia/tree.h"
-
-// The element remembered under the call's key, with fresh properties, if it still has that key.
-static HRESULT refresh(struct call *call, const struct uia *uia, IUIAutomationElement **fresh) {
-    IUIAutomationElement *known = objects_find(call->key, NULL);
-    *fresh = NULL;
-    HRESULT result = known ? IUIAutomationElement_BuildUpdatedCache(known, uia->request, fresh)
-                           : (HRESULT)UIA_E_ELEMENTNOTAVAILABLE;
-    object_release(known);
-    if (FAILED(result) || (*fresh && strcmp(uia_key(call, *fresh), call->key) == 0))
-        return result;
-    object_release(*fresh);
-    *fresh = NULL;
-    return (HRESULT)UIA_E_ELEMENTNOTAVAILABLE;
-}
+#include "desktop/win32/a11y/uia/unseen.h"
+#include "desktop/win32/a11y/uia/virtual.h"
 
 static struct element *read_element(struct call *call) {
     const struct uia *uia = uia_connect(call);
     if (!uia)
         return NULL;
+    if (virtual_is_unmade(call, uia))
+        return virtual_read(call);
     IUIAutomationElement *source;
-    HRESULT result = refresh(call, uia, &source);
+    HRESULT result = uia_refresh(call, uia, &source);
     // The object may have been let go or have died, while its element lives on.
     if (FAILED(result) && result != (HRESULT)UIA_E_TIMEOUT) {
         if (!call_read_tree_again(call))
             return NULL;
-        result = refresh(call, uia, &source);
+        result = uia_refresh(call, uia, &source);
     }
     if (FAILED(result)) {
         call_failed(call, result);
@@ -52,11 +41,14 @@ static bool read_focus(struct call *call) {
     const struct uia *uia = uia_connect(call);
     if (!uia)
         return false;
+    // A sleeping page answers as one pane, even while a password field in it has the focus.
+    if (chromium_is_asleep(call))
+        return call_search_focus(call);
     if (uia_ask_focus(call, uia, &call->element))
         return true;
 
     IUIAutomationElement *likely = NULL;
-    if (call->key && SUCCEEDED(refresh(call, uia, &likely)) && uia_role(likely) == ROLE_EDIT &&
+    if (call->key && SUCCEEDED(uia_refresh(call, uia, &likely)) && uia_role(likely) == ROLE_EDIT &&
         uia_flag(likely, UIA_HasKeyboardFocusPropertyId, false))
         call->element = uia_describe(call, likely);
     object_release(likely);
@@ -92,6 +84,16 @@ static bool read_text(struct call *call) {
     return read || by_message;
 }
 
+static bool read_cells(struct call *call) {
+    if (native_kind(call) == CONTROL_LIST_BOX && MESSAGE_PROVIDER.read_cells(call))
+        return true;
+    const struct uia *uia = uia_connect(call);
+    IUIAutomationElement *source = uia ? recall(call) : NULL;
+    bool read = source && uia_read_cells(call, uia, source);
+    object_release(source);
+    return read;
+}
+
 static const char *read_selection(struct call *call) {
     if (control_is_edit(native_kind(call)))
         return MESSAGE_PROVIDER.read_selection(call);
@@ -104,6 +106,9 @@ static const char *read_selection(struct call *call) {
 static enum delivery perform(struct call *call, enum element_action action) {
     if (action == DO_INVOKE && native_kind(call) == CONTROL_BUTTON)
         return MESSAGE_PROVIDER.perform(call, action);
+    const struct uia *uia = uia_connect(call);
+    if (uia && action == DO_SCROLL_INTO_VIEW && virtual_is_unmade(call, uia))
+        return virtual_scroll_into_view(call, uia);
     IUIAutomationElement *source = recall(call);
     enum delivery delivery = source ? uia_perform(call, source, action) : NOT_DELIVERED;
     object_release(source);
@@ -141,6 +146,7 @@ const struct provider UIA_PROVIDER = {
     .read_focus = read_focus,
     .read_element = read_element,
     .read_text = read_text,
+    .read_cells = read_cells,
     .read_selection = read_selection,
     .perform = perform,
     .set_value = set_value,

@@ -54,13 +54,12 @@ static IUIAutomationElement *by_point(const struct call *call, const struct uia 
     return found;
 }
 
-static HRESULT by_search(const struct uia *uia, IUIAutomationElement *list,
-                         IUIAutomationElement **found) {
-    // A scroll bar and a header are on screen wherever the list is scrolled to.
+HRESULT uia_rows_where(const struct uia *uia, IUIAutomationCondition *also,
+                       IUIAutomationCondition **rows) {
     static const CONTROLTYPEID ROW_TYPES[] = {UIA_ListItemControlTypeId, UIA_TreeItemControlTypeId,
                                               UIA_DataItemControlTypeId, UIA_CustomControlTypeId};
-    IUIAutomationCondition *types[COUNT_OF(ROW_TYPES)] = {0}, *any = NULL, *wanted = NULL;
-    HRESULT result = uia->on_screen ? S_OK : E_NOTIMPL;
+    IUIAutomationCondition *types[COUNT_OF(ROW_TYPES)] = {0}, *any = NULL;
+    HRESULT result = S_OK;
     for (size_t i = 0; SUCCEEDED(result) && i < COUNT_OF(types); i++)
         result = IUIAutomation_CreatePropertyCondition(
             uia->automation, UIA_ControlTypePropertyId,
@@ -69,13 +68,21 @@ static HRESULT by_search(const struct uia *uia, IUIAutomationElement *list,
         result = IUIAutomation_CreateOrConditionFromNativeArray(uia->automation, types,
                                                                 COUNT_OF(types), &any);
     if (SUCCEEDED(result))
-        result = IUIAutomation_CreateAndCondition(uia->automation, uia->on_screen, any, &wanted);
-    if (SUCCEEDED(result))
-        result = IUIAutomationElement_FindFirstBuildCache(list, TreeScope_Descendants, wanted,
-                                                          uia->request, found);
+        result = IUIAutomation_CreateAndCondition(uia->automation, also, any, rows);
     for (size_t i = 0; i < COUNT_OF(types); i++)
         object_release(types[i]);
     object_release(any);
+    return result;
+}
+
+static HRESULT by_search(const struct uia *uia, IUIAutomationElement *list,
+                         IUIAutomationElement **found) {
+    // Only rows: a scroll bar and a header are on screen wherever the list is scrolled to.
+    IUIAutomationCondition *wanted = NULL;
+    HRESULT result = uia->on_screen ? uia_rows_where(uia, uia->on_screen, &wanted) : E_NOTIMPL;
+    if (SUCCEEDED(result))
+        result = IUIAutomationElement_FindFirstBuildCache(list, TreeScope_Descendants, wanted,
+                                                          uia->request, found);
     object_release(wanted);
     return result;
 }

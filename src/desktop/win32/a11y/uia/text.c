@@ -1,5 +1,6 @@
 #include "desktop/win32/a11y/uia/text.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -120,13 +121,13 @@ static void locate_selection(struct call *call, const struct document *document,
     object_release(selection);
 }
 
-static HRESULT read_value(struct call *call, IUIAutomationElement *source, struct a11y_text *text) {
+HRESULT uia_text_of_value(struct call *call, IUIAutomationElement *source, const char **text) {
     IUIAutomationValuePattern *pattern;
     BSTR value = NULL;
     HRESULT result = UIA_PATTERN(source, Value, &pattern);
     if (SUCCEEDED(result) &&
         SUCCEEDED(result = IUIAutomationValuePattern_get_CurrentValue(pattern, &value)))
-        text->text = bstr_take(&call->arena, value);
+        *text = bstr_take(&call->arena, value);
     object_release(pattern);
     return result;
 }
@@ -135,8 +136,9 @@ bool uia_text_read(struct call *call, IUIAutomationElement *source, struct a11y_
     struct document document;
     *text = (struct a11y_text){0};
     HRESULT result = document_open(source, &document);
-    if (result == E_NOINTERFACE)
-        result = read_value(call, source, text);
+    // A range is set as a number, and its Value may be a percentage or have a unit.
+    if (result == E_NOINTERFACE && isnan(uia_real(source, UIA_RangeValueValuePropertyId, NAN)))
+        result = uia_text_of_value(call, source, &text->text);
     else if (SUCCEEDED(result) && (text->text = range_text(call, document.range, WHOLE)))
         locate_selection(call, &document, text);
     else if (SUCCEEDED(result))

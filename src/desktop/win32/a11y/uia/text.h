@@ -6,6 +6,7 @@
 // Sets the value from the Text pattern, and `*read_only` if that says.
 void uia_text_describe(struct call *call, IUIAutomationElement *source, struct element *element,
                        bool *read_only);
+HRESULT uia_text_of_value(struct call *call, IUIAutomationElement *source, const char **text);
 // The name of the item that is chosen in it, or NULL.
 const char *uia_text_of_choice(struct call *call, IUIAutomationElement *source);
 

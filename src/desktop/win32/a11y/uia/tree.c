@@ -4,10 +4,13 @@
 
 #include "base/clock.h"
 #include "desktop/win32/a11y/control.h"
+#include "desktop/win32/a11y/message/list.h"
+#include "desktop/win32/a11y/message/menu.h"
 #include "desktop/win32/a11y/objects.h"
 #include "desktop/win32/a11y/uia/children.h"
 #include "desktop/win32/a11y/uia/chromium.h"
 #include "desktop/win32/a11y/uia/element.h"
+#include "desktop/win32/a11y/uia/unseen.h"
 
 enum { WAKING_MS = 1200, WAKING_PAUSE_MS = 100 };
 
@@ -19,6 +22,8 @@ struct pending {
     struct rect view;
     int depth;
     bool holds_rows;
+    // A search has read only some of its rows.
+    bool is_long;
 };
 
 struct reading {
@@ -82,28 +87,53 @@ static void add_child(struct reading *reading, const struct pending *parent,
         return;
     struct element *element = child.hidden ? wrapper_for(call, child.source, parent->view)
                                            : uia_describe(call, child.source);
+    // Something else is drawn at the place of what a search finds out of sight.
+    bool unseen = call->search.on && !child.hidden &&
+                  (uia_flag(child.source, UIA_IsOffscreenPropertyId, false) ||
+                   (parent->holds_rows && !rect_is_empty(element->bounds) &&
+                    !rect_overlaps(element->bounds, parent->view)));
+    if (unseen || (call->search.on && rect_is_empty(parent->view)))
+        element->bounds = (struct rect){0};
     call_add_element(call, parent->element, element);
     if (is_leaf(element))
         return;
+    // The list of a native combo box is a window of its own.
+    if (call->search.on && control_kind(call, window) == CONTROL_COMBO_BOX)
+        combo_add_choices(call, window, element);
 
     enum role role = element->role;
     struct rect view = role == ROLE_COMBOBOX || role == ROLE_MENU ? EVERYWHERE : parent->view;
     if ((is_collection(role) || (element->states & STATE_CLIPS)) && !rect_is_empty(element->bounds))
         view = rect_intersect(view, element->bounds);
+    // The children of a row that is scrolled out may be rows that are not.
+    if (unseen && role != ROLE_TREEITEM && role != ROLE_GROUP)
+        view = (struct rect){0};
     bool holds_rows = is_collection(role) || role == ROLE_TREEITEM || role == ROLE_COMBOBOX ||
                       (role == ROLE_GROUP && parent->holds_rows);
     enqueue(reading, (struct pending){child.source, element, view, parent->depth + 1, holds_rows});
 }
 
-static HRESULT add_children(struct reading *reading, const struct pending *parent) {
+static HRESULT fetch(struct reading *reading, struct pending *parent,
+                     struct uia_children *children) {
+    struct call *call = reading->call;
+    if (!parent->holds_rows)
+        return uia_fetch_children(call, reading->uia, parent->source, reading->one_by_one,
+                                  children);
+    if (call->search.on) {
+        HRESULT result =
+            uia_fetch_first_rows(call, reading->uia, parent->source, children, &parent->is_long);
+        if (!parent->is_long || rect_is_empty(parent->view))
+            return result;
+    }
+    enum role role = parent->element->role;
+    return uia_fetch_rows(call, reading->uia, parent->source, parent->view,
+                          is_collection(role) || role == ROLE_GROUP, children);
+}
+
+static HRESULT add_children(struct reading *reading, struct pending *parent) {
     struct call *call = reading->call;
     struct uia_children children = {0};
-    enum role role = parent->element->role;
-    HRESULT result = parent->holds_rows
-                         ? uia_fetch_rows(call, reading->uia, parent->source, parent->view,
-                                          is_collection(role) || role == ROLE_GROUP, &children)
-                         : uia_fetch_children(call, reading->uia, parent->source,
-                                              reading->one_by_one, &children);
+    HRESULT result = fetch(reading, parent, &children);
     for (size_t i = 0; i < children.count; i++) {
         if (call_tree_has_room(call, parent->depth + 1))
             add_child(reading, parent, children.items[i]);
@@ -125,6 +155,8 @@ static bool read_levels(struct call *call, const struct uia *uia, bool one_by_on
     struct element *root = call->tree.root;
     root->first_child = root->last_child = NULL;
     call->element_count = 0;
+    if (root->role == ROLE_TOOLTIP && !*root->name)
+        root->name = uia_string(call, top, UIA_NamePropertyId);
     struct reading reading = {call, uia, one_by_one};
     bool holds_rows = is_collection(uia_role(top));
     enqueue(&reading,
@@ -140,7 +172,13 @@ static bool read_levels(struct call *call, const struct uia *uia, bool one_by_on
             // Further down, a failure is an element that went away while we read.
             result = next == 0 ? fetched : result;
         }
-        object_release(parent.source);
+        reading.queue[next].is_long = parent.is_long;
+    }
+    // Last, so that it is known which rows the tree has already.
+    for (const struct pending *at = reading.queue; at < reading.queue + reading.count; at++) {
+        if (call->search.on && at->holds_rows && !timed_out && call_tree_has_room(call, at->depth))
+            uia_add_unseen_rows(call, uia, at->source, at->element, at->is_long);
+        object_release(at->source);
     }
     if (timed_out)
         call->tree.truncated = "time";
@@ -208,5 +246,7 @@ bool uia_read_tree(struct call *call) {
             return false;
     }
     add_focus(call, uia);
+    // UIA has the items of a native menu only while it is open.
+    menu_add_closed_items(call, call->tree.root);
     return true;
 }

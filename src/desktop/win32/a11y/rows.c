@@ -1,0 +1,99 @@
+#include "desktop/win32/a11y/rows.h"
+
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "base/win32/wide.h"
+#include "desktop/win32/a11y/control.h"
+
+// A list of up to ALWAYS_ASKED rows is searched whole, even after an exact match.
+enum { ALWAYS_ASKED = 500, AFTER_EXACT_MS = 200, NO_ROW = -1 };
+
+bool rows_scan_on(struct call *call, struct scan *scan) {
+    if (scan->taken >= call->search.limit)
+        call->tree.truncated = "elements";
+    else if (++scan->asked > ALWAYS_ASKED && scan->enough && !clock_left(scan->enough))
+        call->tree.truncated = "time";
+    else
+        return call_tree_has_room(call, 0);
+    return false;
+}
+
+bool rows_scan_takes(struct call *call, struct scan *scan, const char *name) {
+    const char *text = call->search.text;
+    if (text && !text_contains_nocase(name, text))
+        return false;
+    if (text && !scan->enough && text_equal_nocase(name, text))
+        scan->enough = clock_now() + AFTER_EXACT_MS;
+    scan->taken++;
+    return true;
+}
+
+// Long lists are mostly sorted, as Explorer sorts. In one that is not, this just finds nothing.
+static int bisect(struct call *call, struct rows rows, const wchar_t *wanted) {
+    for (int low = 0, high = rows.count; low < high && call_tree_has_room(call, 0);) {
+        int middle = low + (high - low) / 2;
+        const char *name = rows.name_at(call, rows.source, middle);
+        int order =
+            CompareStringEx(LOCALE_NAME_USER_DEFAULT, NORM_IGNORECASE | SORT_DIGITSASNUMBERS,
+                            wide_from_utf8(&call->arena, name), -1, wanted, -1, NULL, NULL, 0);
+        if (order == CSTR_EQUAL)
+            return middle;
+        if (order == CSTR_LESS_THAN)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NO_ROW;
+}
+
+static int take_exact(struct call *call, struct rows rows, struct scan *scan) {
+    const wchar_t *wanted = wide_from_utf8(&call->arena, call->search.text);
+    int index = rows.find_message ? (int)control_send(call, rows.source, rows.find_message,
+                                                      (WPARAM)NO_ROW, (LPARAM)wanted)
+                                  : bisect(call, rows, wanted);
+    return index >= 0 && rows_scan_takes(call, scan, rows.name_at(call, rows.source, index))
+               ? index
+               : NO_ROW;
+}
+
+static int compare_indices(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
+}
+
+size_t rows_search(struct call *call, struct rows rows, int **indices) {
+    struct scan scan = {0};
+    int *found = arena_alloc(&call->arena, (call->search.limit + 1) * sizeof *found);
+    int exact = found[0] = call->search.text ? take_exact(call, rows, &scan) : NO_ROW;
+    for (int index = 0; index < rows.count && rows_scan_on(call, &scan); index++)
+        if (index != exact &&
+            rows_scan_takes(call, &scan,
+                            call->search.text ? rows.name_at(call, rows.source, index) : ""))
+            found[scan.taken - 1] = index;
+    qsort(found, scan.taken, sizeof *found, compare_indices);
+    *indices = found;
+    return scan.taken;
+}
+
+bool rows_read_cells(struct call *call, int rows, int columns,
+                     const char *(*text_at)(struct call *call, void *source, int row, int column),
+                     void *source) {
+    struct rect range = rect_intersect(call->cells.range, (struct rect){0, 0, columns, rows});
+    int count = rect_is_empty(range) ? 0 : range.width * range.height;
+    const char **texts = arena_alloc(&call->arena, (size_t)count * sizeof *texts);
+    for (int i = 0; i < count; i++) {
+        if (!call_tree_has_room(call, 0))
+            return FAIL(&call->error, ERR_TIMEOUT,
+                        "Only %d rows could be read in time, of a table of %d rows and %d columns. "
+                        "Ask for a smaller range.",
+                        i / range.width, rows, columns);
+        const char *text =
+            text_at(call, source, range.y + i / range.width, range.x + i % range.width);
+        if (!text)
+            return false;
+        texts[i] = *text ? text : NULL;
+    }
+    call->cells = (struct a11y_cells){rows, columns, range, texts};
+    return true;
+}

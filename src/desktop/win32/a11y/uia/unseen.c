@@ -1,0 +1,115 @@
+#include "desktop/win32/a11y/uia/unseen.h"
+
+#include <string.h>
+
+#include "desktop/win32/a11y/bstr.h"
+#include "desktop/win32/a11y/objects.h"
+#include "desktop/win32/a11y/rows.h"
+#include "desktop/win32/a11y/uia/element.h"
+#include "desktop/win32/a11y/uia/seek.h"
+#include "desktop/win32/a11y/uia/virtual.h"
+
+// PropertyConditionFlags_MatchSubstring, of Windows 10 1809, which MinGW's headers lack.
+enum { MATCH_SUBSTRING = 2 };
+
+static void add_if_new(struct call *call, const struct uia *uia, IUIAutomationElement *found,
+                       struct element *list) {
+    IUIAutomationElement *source = NULL;
+    if (FAILED(IUIAutomationElement_BuildUpdatedCache(found, uia->request, &source)) || !source)
+        return;
+    const char *key = uia_key(call, source);
+    const struct element *at = list;
+    while (at && strcmp(at->key, key) != 0)
+        at = element_following(at, list);
+    if (!at) {
+        struct element *row = uia_describe(call, source);
+        row->bounds = (struct rect){0};
+        call_add_element(call, list, row);
+    }
+    object_release(source);
+}
+
+// The application compares the names, and only the rows that are kept are described. Returns how
+// many match, or -1 if that is not known.
+static int add_named(struct call *call, const struct uia *uia, IUIAutomationElement *source,
+                     struct element *list, int flags) {
+    VARIANT text = {.vt = VT_BSTR, .bstrVal = bstr_from_utf8(&call->arena, call->search.text)};
+    IUIAutomationCondition *named = NULL, *wanted = NULL;
+    IUIAutomationElementArray *found = NULL;
+    int count = 0;
+    bool searched =
+        call_tree_has_room(call, 0) &&
+        SUCCEEDED(IUIAutomation_CreatePropertyConditionEx(uia->automation, UIA_NamePropertyId, text,
+                                                          PropertyConditionFlags_IgnoreCase | flags,
+                                                          &named)) &&
+        SUCCEEDED(uia_rows_where(uia, named, &wanted)) &&
+        SUCCEEDED(IUIAutomationElement_FindAll(source, TreeScope_Descendants, wanted, &found)) &&
+        (!found || SUCCEEDED(IUIAutomationElementArray_get_Length(found, &count)));
+    for (int i = 0; i < count && (size_t)i < call->search.limit && call_tree_has_room(call, 0);
+         i++) {
+        IUIAutomationElement *row = NULL;
+        if (SUCCEEDED(IUIAutomationElementArray_GetElement(found, i, &row)) && row)
+            add_if_new(call, uia, row, list);
+        object_release(row);
+    }
+    object_release(found);
+    object_release(wanted);
+    object_release(named);
+    VariantClear(&text);
+    return searched ? count : -1;
+}
+
+void uia_add_unseen_rows(struct call *call, const struct uia *uia, IUIAutomationElement *source,
+                         struct element *list, bool is_long) {
+    // The items of a tree's container are only its top level.
+    bool flat = list->role == ROLE_LIST || list->role == ROLE_TABLE;
+    if ((flat && uia->has_patterns && virtual_add_rows(call, source, list)) || !is_long)
+        return;
+    int count = call->search.text ? add_named(call, uia, source, list, MATCH_SUBSTRING) : -1;
+    if (count >= 0 && (size_t)count <= call->search.limit)
+        return;
+    // The best match may be among those that were left out.
+    if (call->search.text)
+        add_named(call, uia, source, list, 0);
+    call->tree.truncated = "elements";
+}
+
+struct grid {
+    const struct uia *uia;
+    IUIAutomationGridPattern *pattern;
+};
+
+static const char *cell_text(struct call *call, void *source, int row, int column) {
+    const struct grid *grid = source;
+    IUIAutomationElement *item = NULL, *cell = NULL;
+    HRESULT result = IUIAutomationGridPattern_GetItem(grid->pattern, row, column, &item);
+    if (SUCCEEDED(result) && item)
+        result = IUIAutomationElement_BuildUpdatedCache(item, grid->uia->request, &cell);
+    const char *text = "";
+    if (SUCCEEDED(result) && cell)
+        result = uia_content(call, cell, &text);
+    object_release(cell);
+    object_release(item);
+    if (SUCCEEDED(result))
+        return text;
+    if (result == (HRESULT)UIA_E_ELEMENTNOTAVAILABLE)
+        error_set(&call->error, ERR_UNSUPPORTED, "Row %d cannot be read until it is scrolled to.",
+                  row + 1);
+    else
+        call_failed(call, result);
+    return NULL;
+}
+
+bool uia_read_cells(struct call *call, const struct uia *uia, IUIAutomationElement *table) {
+    struct grid grid = {uia};
+    int rows = 0, columns = 0;
+    HRESULT result = UIA_PATTERN(table, Grid, &grid.pattern);
+    if (SUCCEEDED(result))
+        result = IUIAutomationGridPattern_get_CurrentRowCount(grid.pattern, &rows);
+    if (SUCCEEDED(result))
+        result = IUIAutomationGridPattern_get_CurrentColumnCount(grid.pattern, &columns);
+    bool read = SUCCEEDED(result) ? rows_read_cells(call, rows, columns, cell_text, &grid)
+                                  : call_failed(call, result);
+    object_release(grid.pattern);
+    return read;
+}

@@ -1,0 +1,17 @@
+// Rows that a virtualised list has not made yet. Making one may scroll the list, which a search
+// must not do, so until it is scrolled into view such a row is known only by its list and its name.
+#pragma once
+
+#include "desktop/win32/a11y/uia/client.h"
+
+// Adds to `list` those that the call's search wants. False if `source` is no ItemContainer.
+bool virtual_add_rows(struct call *call, IUIAutomationElement *source, struct element *list);
+
+// Whether the call's key is that of such a row, and the row is not on screen.
+bool virtual_is_unmade(struct call *call, const struct uia *uia);
+// These two concern the row that `call->key` names.
+struct element *virtual_read(struct call *call);
+enum delivery virtual_scroll_into_view(struct call *call, const struct uia *uia);
+
+// The key under which the row with this key was found before it was made; else `key`.
+const char *virtual_first_key(struct call *call, const char *key);
