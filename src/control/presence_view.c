@@ -113,8 +113,8 @@ static void hide_pointer(bool hidden) {
 
 int64_t presence_view_update(const struct presence_scene *scene) {
     int64_t now = clock_now(), fades_end = MAX_OF(scene->glow.end, scene->cursor.end);
-    hide_pointer(scene->hides_pointer && scene->cursor.in &&
-                 (scene->acting || now < scene->travel.arrival));
+    // Only within an action, when a client is sure to notice if this process dies.
+    hide_pointer(scene->hides_pointer && scene->cursor.in && scene->acting);
     if (!scene->glow.in && !scene->cursor.in && now >= fades_end) {
         remove_all();
         return NO_DEADLINE;

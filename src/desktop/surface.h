@@ -26,7 +26,7 @@ const char *surface_language(struct arena *arena);
 void surface_show(int surface, struct rect place, const uint32_t *pixels, uint8_t opacity);
 void surface_remove(int surface);
 
-// The real pointer. If this process dies, the system or input_release_all brings it back.
+// The real pointer. If this process dies, it is back after the next desktop_open at the latest.
 void surface_hide_pointer(bool hidden);
 // Whether a mouse button is down. Called as the functions of input.h are, and needs no
 // surface_open.

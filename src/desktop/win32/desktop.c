@@ -9,6 +9,7 @@
 #include "base/process.h"
 #include "base/win32/system.h"
 #include "base/win32/wide.h"
+#include "desktop/surface.h"
 #include "desktop/win32/pump.h"
 
 enum { NAME_CAPACITY = 256 };
@@ -63,6 +64,8 @@ bool desktop_open(void (*on_end)(void), struct error *error) {
                     "scaling\" in the compatibility settings of deskhand.exe and of its host");
     if (!check_interactive(error))
         return false;
+    // A resident may have died with it hidden. The client that outlives one comes here too.
+    surface_hide_pointer(false);
     static struct pump session_watch;
     if (on_end) {
         session_watch.on_session_end = on_end;

@@ -6,7 +6,6 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "desktop/surface.h"
 #include "desktop/win32/inject.h"
 #include "desktop/win32/keymap.h"
 #include "desktop/win32/native.h"
@@ -119,8 +118,6 @@ void input_release_all(void) {
     for (UINT key = VK_BACK; key <= VK_OEM_CLEAR; key++)
         if ((key < VK_SHIFT || key > VK_MENU) && is_down((int)key))
             release_key(key, &ignored);
-    // Windows does not promise to show a pointer that a dead process had hidden.
-    surface_hide_pointer(false);
 }
 
 // Windows has no way to hold other programs still.

@@ -137,27 +137,3 @@ void surface_show(int index, struct rect place, const uint32_t *pixels, uint8_t 
 void surface_remove(int index) {
     surface_show(index, (struct rect){0, 0, 1, 1}, &(uint32_t){0}, 0);
 }
-
-// The magnifier's switch leaves the user's cursors as they are, where SetSystemCursor replaces
-// them.
-static void switch_pointer(void *hidden) {
-    static const wchar_t LIBRARY[] = L"Magnification.dll";
-    static BOOL(WINAPI * show)(BOOL);
-    if (!show) {
-        BOOL(WINAPI * start)(void) =
-            (BOOL(WINAPI *)(void))system_find_function(LIBRARY, "MagInitialize");
-        if (start && start())
-            show = (BOOL(WINAPI *)(BOOL))system_find_function(LIBRARY, "MagShowSystemCursor");
-    }
-    if (show)
-        show(!*(const bool *)hidden);
-}
-
-void surface_hide_pointer(bool hidden) {
-    pump_call(&pump, switch_pointer, &hidden);
-}
-
-bool surface_pointer_is_held(void) {
-    return GetAsyncKeyState(VK_LBUTTON) < 0 || GetAsyncKeyState(VK_RBUTTON) < 0 ||
-           GetAsyncKeyState(VK_MBUTTON) < 0;
-}
