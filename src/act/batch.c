@@ -146,6 +146,12 @@ static bool resolve_name(struct run *run, struct action *action) {
     }
     if (count < wanted || (count > 1 && !action->request->nth.given))
         return refuse_matches(action, matches, count);
+    // A part of a name that is unique so far may not be, or may be another's whole name.
+    if (reading.listing.truncated && !match_is_exact(&query, matches[0]))
+        return FAIL(
+            action->error, ERR_AMBIGUOUS,
+            "the window is too large to search whole, so give the exact name, such as that of %s",
+            render_brief(&call->arena, matches[0]));
     // A dialog that the step is aimed into is one that the batch expected.
     struct line *chosen = arena_alloc(&call->arena, sizeof *chosen);
     *chosen = *matches[wanted - 1];

@@ -150,7 +150,8 @@ static bool aim(struct action *action) {
         return false;
     action->at = rect_centre(action->now.visible);
     return !rect_is_empty(action->now.visible) ||
-           FAIL(action->error, ERR_ELEMENT_CHANGED, "%s is not on screen",
+           FAIL(action->error, ERR_ELEMENT_CHANGED,
+                "%s is not on screen; open what holds it, or use its own action",
                 render_brief(&action->call->arena, action->line));
 }
 

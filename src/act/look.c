@@ -5,6 +5,7 @@
 #include "act/authorise.h"
 #include "act/pipeline.h"
 #include "control/presence.h"
+#include "observe/indices.h"
 #include "policy/deny.h"
 
 void look_list_windows(struct call *call, const struct request *request, struct result *result) {
@@ -76,7 +77,12 @@ bool look_open(struct call *call, const struct request *request, struct scene *s
         return false;
     const struct window *window = &scene->members[0];
     presence_target(window->bounds, window->dpi);
-    return authorise(call, request, window->app, window->program, NULL, error);
+    if (!authorise(call, request, window->app, window->program, NULL, error))
+        return false;
+    if (indices_know(scene))
+        return true;
+    settle_newcomer(scene);
+    return scene_read(call, request->window, scene, error);
 }
 
 bool look_observe(struct call *call, const char *window, struct sight_options options,

@@ -60,3 +60,7 @@ const char *indices_key(const struct scene *scene, int index) {
             return json_object_iter_key(at);
     return NULL;
 }
+
+bool indices_know(const struct scene *scene) {
+    return json_object_size(find_register(scene)->indices) > 0;
+}

@@ -6,6 +6,7 @@
 
 enum {
     ANSWER_MS = 5000,
+    NEWCOMER_ANSWER_MS = 1000,
     // A little over a frame at 60 Hz: a toolkit draws at its next tick.
     QUIET_MS = 20,
     // Drawing that goes on beyond this is an animation, which is not waited for.
@@ -56,4 +57,13 @@ bool settle(const struct scene *scene, enum settle_depth depth, unsigned *change
     if (lag > 0)
         clock_sleep(clock_left(start + lag));
     return true;
+}
+
+void settle_newcomer(const struct scene *scene) {
+    struct error ignored;
+    unsigned changes = 0;
+    watch_begin(scene->members, scene->count);
+    if (settle_catch_up(scene, NEWCOMER_ANSWER_MS, &ignored))
+        settle(scene, SETTLE_PIXELS, &changes, &ignored);
+    watch_end();
 }

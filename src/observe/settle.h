@@ -17,3 +17,7 @@ enum settle_depth {
 // Catches up, and then waits for changes to die down. `*changes` gains those that were seen.
 bool settle(const struct scene *scene, enum settle_depth depth, unsigned *changes,
             struct error *error);
+
+// For a window that may have only just appeared, and not be drawn yet. Needs no watch, and does not
+// wait long for one that is busy.
+void settle_newcomer(const struct scene *scene);

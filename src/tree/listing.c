@@ -33,6 +33,12 @@ struct place {
     const char *label;
 };
 
+// Named by a label beside it, where others are by the text inside them.
+static bool takes_label(enum role role) {
+    return role == ROLE_EDIT || role == ROLE_COMBOBOX || role == ROLE_SPINNER ||
+           role == ROLE_SLIDER || role == ROLE_LIST || role == ROLE_TREE || role == ROLE_TABLE;
+}
+
 static const char *descendant_name(const struct element *element, enum role role) {
     const struct element *at = element->first_child;
     for (int seen = 0; at && seen < LENDER_LIMIT; seen++, at = element_following(at, element))
@@ -45,9 +51,7 @@ const char *element_label(struct arena *arena, const struct element *element) {
     const char *label = text_trim(arena, element->name);
     if (*label)
         return label;
-    bool captioned = role_is_interactive(element->role) && element->role != ROLE_EDIT &&
-                     element->role != ROLE_COMBOBOX && element->role != ROLE_SPINNER &&
-                     element->role != ROLE_SLIDER;
+    bool captioned = role_is_interactive(element->role) && !takes_label(element->role);
     label = captioned ? descendant_name(element, ROLE_TEXT) : NULL;
     if (!label && element->role != ROLE_GROUP)
         label = element->hint;
@@ -107,6 +111,14 @@ static void add_line(struct builder *builder, struct line line) {
     struct listing *listing = builder->listing;
     line.element.parent = line.element.next = NULL;
     line.element.first_child = line.element.last_child = NULL;
+    // A control that is named after the label just before it says all that the label did.
+    struct line *last = listing->count ? &listing->lines[listing->count - 1] : NULL;
+    if (last && last->element.role == ROLE_TEXT && !last->element.value &&
+        !(last->element.states & STATE_FOCUSED) && last->depth == line.depth &&
+        takes_label(line.element.role) && strcmp(last->label, line.label) == 0) {
+        *last = line;
+        return;
+    }
     listing->lines = arena_grow(builder->arena, listing->lines, listing->count, sizeof line);
     listing->lines[listing->count++] = line;
 }

@@ -49,10 +49,11 @@ static enum selection_result receive(xcb_window_t window, size_t limit, int64_t 
     if (!wait_for_notice(window, deadline, &refused))
         return SELECTION_FAILED;
     int size = refused ? 0 : take_piece(window, limit, offer);
-    if (size > 0 && offer->type == x11.atoms[ATOM_INCR]) {
+    if (size >= 0 && offer->type == x11.atoms[ATOM_INCR]) {
         buffer_truncate(&offer->bytes, 0);
-        while (size > 0)
+        do
             size = wait_for_piece(window, deadline) ? take_piece(window, limit, offer) : -1;
+        while (size > 0);
     }
     return size < 0 ? SELECTION_FAILED : offer->type ? SELECTION_READ : SELECTION_REFUSED;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/thread.h"
 #include "desktop/capture.h"
 #include "desktop/clipboard.h"
 #include "desktop/desktop.h"
@@ -59,9 +60,29 @@ static bool try_activation(struct trial *trial) {
     return true;
 }
 
+static void paint_on_exposure(void *context) {
+    const struct trial *trial = context;
+    for (xcb_generic_event_t *event; (event = xcb_wait_for_event(trial->connection)); free(event)) {
+        if (x11_event_type(event) == XCB_CLIENT_MESSAGE) {
+            free(event);
+            return;
+        }
+        if (x11_event_type(event) == XCB_EXPOSE)
+            xcb_clear_area(trial->connection, 0, trial->handle, 0, 0, 0, 0);
+        xcb_flush(trial->connection);
+    }
+}
+
 static bool try_capture(struct trial *trial) {
     struct capture capture;
-    if (!capture_window(&trial->window, &capture, &trial->error))
+    struct thread *painter = thread_start(paint_on_exposure, trial);
+    bool captured = capture_window(&trial->window, &capture, &trial->error);
+    xcb_client_message_event_t enough = {
+        .response_type = XCB_CLIENT_MESSAGE, .format = 32, .window = trial->handle};
+    xcb_send_event(trial->connection, 0, trial->handle, 0, (const char *)&enough);
+    xcb_flush(trial->connection);
+    thread_join(painter);
+    if (!captured)
         return false;
     uint32_t pixel;
     memcpy(&pixel, capture.pixels + (size_t)capture.stride * (capture.height / 2), sizeof pixel);

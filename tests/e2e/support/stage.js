@@ -11,16 +11,37 @@ import { Fixture } from './fixture.js';
 export { until };
 export const target = process.env.DESKHAND_TARGET ?? 'linux';
 export const onWindows = target === 'windows';
+/** On Windows itself there is no private desktop, and no Wine. */
+export const native = process.platform === 'win32';
 export const wine = join(checkout, 'scripts/wine');
 export const program = join(builds, target, onWindows ? 'deskhand.exe' : 'deskhand');
 export const SAMPLE = '你好，世界！Hello 👩‍💻 e\u0301 é';
 
 /** A Linux path as the program under test spells it. */
-export const nativePath = (path) => (onWindows ? `Z:${path.replaceAll('/', '\\')}` : path);
+export const nativePath = (path) =>
+  onWindows && !native ? `Z:${path.replaceAll('/', '\\')}` : path;
 export const fixturePath = (name) =>
   join(builds, target, 'fixtures', name + (onWindows ? '.exe' : ''));
 /** The command and arguments that run a program of the target. */
-export const commandFor = (path, args) => (onWindows ? [wine, [path, ...args]] : [path, args]);
+export const commandFor = (path, args) =>
+  onWindows && !native ? [wine, [path, ...args]] : [path, args];
+
+function readIfThere(path) {
+  try {
+    return readFileSync(path, 'latin1');
+  } catch {
+    return '';
+  }
+}
+
+export function isRunning(pid) {
+  try {
+    process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+  return !/\) Z /.test(readIfThere(`/proc/${pid}/stat`));
+}
 
 export function assertRejected(reply, code) {
   assert.deepEqual(
@@ -39,6 +60,12 @@ export class Stage extends Desktop {
     this.env.ASAN_OPTIONS = this.env.UBSAN_OPTIONS = `log_path=${this.folder}/sanitizer`;
     this.agents = [];
     this.fixtures = [];
+  }
+
+  async start() {
+    if (!native) return super.start();
+    this.env = { ...process.env, CU_HOME: this.env.CU_HOME };
+    return this;
   }
 
   /** A new, empty folder. */
@@ -86,11 +113,42 @@ export class Stage extends Desktop {
     return until(look, `the window ${title}`, 60_000);
   }
 
+  /** A client, a fixture, and an observation of its window. */
+  async open(name, { observe, ...options } = {}) {
+    const agent = await this.connect(options);
+    const fixture = await this.fixture(agent, name, options.fixture);
+    return { agent, fixture, state: await agent.observe(fixture.window, observe) };
+  }
+
   /** Input from outside deskhand, as the user's would be. */
   async xdotool(...args) {
     const { status, stdout, stderr } = await this.run('xdotool', args.map(String));
     assert.equal(status, 0, stderr);
     return stdout.trim();
+  }
+
+  /** A function that kills the resident with this process id, as it knows itself, outright. */
+  async killer(pid) {
+    const hostPid = onWindows && !native ? this.wineResident() : pid;
+    return async () => {
+      process.kill(hostPid, 'SIGKILL');
+      await until(() => !isRunning(hostPid), 'the resident to die');
+    };
+  }
+
+  async kill(pid) {
+    await (
+      await this.killer(pid)
+    )();
+  }
+
+  // Wine's process ids are its own, so the resident is told by this stage's folder in its variables.
+  wineResident() {
+    const entry = (pid, name) => readIfThere(`/proc/${pid}/${name}`);
+    const isIt = (pid) =>
+      /deskhand\.exe\0resident\0/.test(entry(pid, 'cmdline')) &&
+      entry(pid, 'environ').includes(this.folder);
+    return Number(readdirSync('/proc').find(isIt));
   }
 
   /** Ends the clients and programs that a test started. */

@@ -20,6 +20,9 @@ static void on_text(void *context, DBusMessageIter *reply) {
     if (!reply)
         return;
     const char *text = keep(node, reply);
+    // The character that stands for a child, which speaks for itself.
+    if (element->role != ROLE_EDIT && strstr(text, "\uFFFC"))
+        return;
     if (element->role == ROLE_GROUP && *text)
         element->role = ROLE_TEXT;
     if (element->role == ROLE_TEXT && !*element->name)
@@ -59,12 +62,23 @@ static void on_choice(void *context, DBusMessageIter *reply) {
         batch_add(&node->walk->batch, on_choice_name, node, path, "Accessible:Name", "");
 }
 
+static void on_choice_list(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    const char *path = reply_object(reply, node->walk->view.app->name);
+    if (path)
+        batch_add(&node->walk->batch, on_choice, node, path, "Selection.GetSelectedChild", "i", 0);
+}
+
 // Asking for an interface that an element lacks makes its application log a critical warning.
 static void on_interfaces(void *context, DBusMessageIter *reply) {
     struct node *node = context;
     enum role role = node->element.role;
     bool numeric = role == ROLE_SLIDER || role == ROLE_PROGRESS;
-    if (role == ROLE_COMBOBOX && reply_lists(reply, "org.a11y.atspi.Selection"))
+    if (role == ROLE_COMBOBOX && node->walk->view.app->toolkit == TOOLKIT_CHROMIUM &&
+        !(node->element.states & STATE_EDITABLE))
+        batch_add(&node->walk->batch, on_choice_list, node, node->path,
+                  "Accessible.GetChildAtIndex", "i", 0);
+    else if (role == ROLE_COMBOBOX && reply_lists(reply, "org.a11y.atspi.Selection"))
         batch_add(&node->walk->batch, on_choice, node, node->path, "Selection.GetSelectedChild",
                   "i", 0);
     else if (!numeric && reply_lists(reply, "org.a11y.atspi.Text"))

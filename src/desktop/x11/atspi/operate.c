@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "desktop/x11/atspi/reveal.h"
 
-enum { ACTION_WAIT_MS = 750, ACTION_LIMIT = 16 };
+enum { ACTION_WAIT_MS = 750, SELECTION_WAIT_MS = 50, ACTION_LIMIT = 16 };
 
 // For a call that answers whether it worked, or nothing.
 static enum delivery outcome(DBusMessageIter *reply, struct error *error) {
@@ -230,13 +230,15 @@ static enum delivery select_range(struct arena *arena, const struct target *targ
     int start = counted_text_offset(&now, range->start),
         end = counted_text_offset(&now, range->end);
     if (now.text.start != now.text.end)
-        call(peer, error, target->path, "Text.RemoveSelection", "i", 0);
+        call_within(SELECTION_WAIT_MS, peer, error, target->path, "Text.RemoveSelection", "i", 0);
     enum delivery moved =
         outcome(call(peer, error, target->path, "Text.SetCaretOffset", "i", end), error);
     if (start == end || moved != DELIVERED)
         return moved;
-    return further(
-        outcome(call(peer, error, target->path, "Text.AddSelection", "ii", start, end), error));
+    // GTK 4 selects and never answers, so what counts is what is read back.
+    call_within(SELECTION_WAIT_MS, peer, error, target->path, "Text.AddSelection", "ii", start,
+                end);
+    return DELIVERED;
 }
 
 enum delivery a11y_perform(const struct window *window, const struct element *element,

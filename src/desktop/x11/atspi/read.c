@@ -5,11 +5,12 @@
 #include "desktop/x11/atspi/table.h"
 #include "desktop/x11/atspi/target.h"
 
-// Containers claim the focus along with their child, and Qt's current tab claims it all the time.
+// Containers claim the focus along with their child. In Qt, so do an editor's viewport and, all the
+// time, the current tab.
 static int rank_claim(const struct element *element) {
     if (element->states & STATE_PASSWORD)
         return 2;
-    return element->role != ROLE_TAB;
+    return element->role != ROLE_TAB && element->role != ROLE_GROUP;
 }
 
 static struct element *find_focused(struct element *root) {

@@ -11,6 +11,7 @@
 
 // Beyond this an element is not on any screen; GTK puts hidden ones at INT_MIN.
 enum { FAR_AWAY = 1 << 24 };
+enum { POPUP_SHADOW = 80 };
 
 // How well a top-level accessible fits a window. Each piece of evidence outweighs the later ones.
 enum { FITS_SIZE = 8, FITS_PLACE = 4, FITS_TITLE = 2, FITS_FOCUS = 1 };
@@ -61,6 +62,34 @@ struct rect view_read_extents(const struct view *view, DBusMessageIter *reply) {
 struct point view_from_screen(const struct view *view, struct point point) {
     return (struct point){view->reported.x + (int)lround((point.x - view->origin.x) / view->scale),
                           view->reported.y + (int)lround((point.y - view->origin.y) / view->scale)};
+}
+
+bool view_is_showing(const struct view *view, uint64_t states) {
+    // GTK 4 marks nothing but some windows as showing.
+    return atspi_has(states, view->app->toolkit == TOOLKIT_GTK4 ? ATSPI_STATE_VISIBLE
+                                                                : ATSPI_STATE_SHOWING);
+}
+
+bool view_locate_popup(const struct view *view, struct rect *bounds) {
+    struct arena arena = {0};
+    struct window_list list;
+    struct rect size = *bounds;
+    int least = (int)(POPUP_SHADOW * view->scale);
+    bool found = false;
+    window_list_all(&arena, &list, &(struct error){0});
+    for (size_t i = 0; i < list.count; i++) {
+        const struct window *popup = &list.items[i];
+        int wider = popup->bounds.width - size.width, taller = popup->bounds.height - size.height;
+        if (popup->kind != WINDOW_POPUP || popup->process.pid != view->app->pid || wider < 0 ||
+            taller < 0 || MAX_OF(wider, taller) >= least)
+            continue;
+        least = MAX_OF(wider, taller);
+        *bounds = (struct rect){popup->bounds.x + wider / 2, popup->bounds.y + taller / 2,
+                                size.width, size.height};
+        found = true;
+    }
+    arena_finish(&arena);
+    return found;
 }
 
 static void on_states(void *context, DBusMessageIter *reply) {
@@ -179,7 +208,7 @@ bool view_find(struct arena *arena, const struct window *window, struct view *vi
             uint64_t states = candidates[i].states;
             int evidence = fit(&candidates[i], &outlines);
             if (!is_enough(evidence, window) ||
-                !(atspi_has(states, ATSPI_STATE_SHOWING) || window->minimized))
+                !(view_is_showing(&candidates[i].view, states) || window->minimized))
                 continue;
             evidence |= atspi_has(states, ATSPI_STATE_ACTIVE) == focused ? FITS_FOCUS : 0;
             tied = evidence == best || (tied && evidence < best);

@@ -21,6 +21,10 @@ bool view_find(struct arena *arena, const struct window *window, struct view *vi
 struct rect view_read_extents(const struct view *view, DBusMessageIter *reply);
 struct point view_from_screen(const struct view *view, struct point point);
 
+bool view_is_showing(const struct view *view, uint64_t states);
+// Where the open popup of about this size is, for GTK 4, which does not say. False if none is.
+bool view_locate_popup(const struct view *view, struct rect *bounds);
+
 // Reads the reply to Accessible.GetState.
 uint64_t atspi_read_states(DBusMessageIter *reply);
 bool atspi_has(uint64_t states, int state);

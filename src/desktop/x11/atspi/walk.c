@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/text.h"
 #include "desktop/accessibility.h"
 #include "desktop/x11/atspi/details.h"
 #include "desktop/x11/atspi/roles.h"
@@ -16,6 +17,7 @@ enum {
     // Even listing this many children can stall an application.
     LISTED_CHILDREN = 20000,
     LENDER_DEPTH = 3,
+    REORDERED_CHILDREN = 200,
 };
 
 static void ask(struct node *node, reply_handler *handler, const char *member) {
@@ -103,7 +105,9 @@ static bool is_stand_in_name(const struct node *node, const char *name) {
 static void on_name(void *context, DBusMessageIter *reply) {
     struct node *node = context;
     const char *name = reply_string(reply);
-    if (node->walk->view.app->toolkit != TOOLKIT_GTK4 || !is_stand_in_name(node, name))
+    bool gtk4 = node->walk->view.app->toolkit == TOOLKIT_GTK4;
+    node->popover = gtk4 && (node->role == ATSPI_ROLE_MENU || text_ends_nocase(name, "Popover"));
+    if (!gtk4 || !is_stand_in_name(node, name))
         node->element.name = arena_strdup(node->walk->arena, name);
 }
 
@@ -122,11 +126,21 @@ static void correct_position(struct node *node) {
         bounds->height == holder.height)
         node->shift = (struct point){holder.x - bounds->x, holder.y - bounds->y};
     struct rect shifted = rect_offset(*bounds, node->shift.x, node->shift.y);
-    if (lies_in(*bounds, holder) && !lies_in(shifted, holder) &&
-        node->element.parent->role == ROLE_GROUP)
+    if (node->walk->view.app->toolkit != TOOLKIT_GTK4 && lies_in(*bounds, holder) &&
+        !lies_in(shifted, holder) && node->element.parent->role == ROLE_GROUP)
         node->shift = (struct point){0};
     else
         *bounds = shifted;
+}
+
+// GTK 4 places a popover, and all that is in it, as if it lay at its parent's corner.
+static void correct_popover(struct node *node) {
+    struct rect *bounds = &node->element.bounds, reported = *bounds;
+    if (!view_locate_popup(&node->walk->view, bounds))
+        *bounds = (struct rect){0};
+    node->shift.x += bounds->x - reported.x;
+    node->shift.y += bounds->y - reported.y;
+    node->clip = (struct rect){0};
 }
 
 // The last of the three replies that every element needs. An application answers in order.
@@ -136,6 +150,8 @@ static void on_extents(void *context, DBusMessageIter *reply) {
     struct element *element = &node->element;
     element->bounds = view_read_extents(&walk->view, reply);
     correct_position(node);
+    if (node->popover && !rect_is_empty(element->bounds))
+        correct_popover(node);
     atspi_classify(element, node->role, node->states);
     if (walk->view.app->toolkit == TOOLKIT_GTK4 && element->parent)
         element->states |= element->parent->states & STATE_DISABLED;
@@ -165,12 +181,6 @@ static void on_extents(void *context, DBusMessageIter *reply) {
     descend(node);
 }
 
-static bool is_showing(const struct node *node) {
-    // GTK 4 marks nothing but its windows as showing.
-    bool gtk4 = node->walk->view.app->toolkit == TOOLKIT_GTK4;
-    return atspi_has(node->states, gtk4 ? ATSPI_STATE_VISIBLE : ATSPI_STATE_SHOWING);
-}
-
 // Other toolkits call a closed menu's items visible, and their hidden ones not.
 static bool is_reachable(const struct node *node) {
     enum role above = node->element.parent->role;
@@ -183,7 +193,7 @@ static void on_states(void *context, DBusMessageIter *reply) {
     struct node *node = context;
     struct walk *walk = node->walk;
     node->states = atspi_read_states(reply);
-    node->showing = is_showing(node);
+    node->showing = view_is_showing(&walk->view, node->states);
     bool wanted = walk->scope == WALK_ALL || node->depth == 0 ||
                   atspi_has(node->states, ATSPI_STATE_FOCUSED) ||
                   (walk->scope == WALK_REACHABLE && is_reachable(node));
@@ -223,13 +233,36 @@ bool walk_run(struct walk *walk, struct error *error) {
     return false;
 }
 
-static void drop_unkept(struct element *root) {
+static bool reads_before(struct rect a, struct rect b) {
+    if (rect_is_empty(a) || rect_is_empty(b) || rect_overlaps(a, b))
+        return false;
+    bool same_row = a.y < b.y + b.height && b.y < a.y + a.height;
+    return same_row ? a.x < b.x : a.y < b.y;
+}
+
+// Toolkits list a container's children in the order they were added, or its reverse.
+static void insert_in_reading_order(struct element *parent, struct element *child) {
+    struct element **place = &parent->first_child;
+    while (*place && !reads_before(child->bounds, (*place)->bounds))
+        place = &(*place)->next;
+    child->next = *place;
+    *place = child;
+    if (!child->next)
+        parent->last_child = child;
+}
+
+static void tidy(struct element *root, bool reorder) {
     for (struct element *at = root; at; at = element_following(at, root)) {
         struct element *child = at->first_child;
         at->first_child = at->last_child = NULL;
+        int count = 0;
         for (struct element *next; child; child = next) {
             next = child->next;
-            if (((struct node *)child)->kept)
+            if (!((struct node *)child)->kept)
+                continue;
+            if (reorder && at->role == ROLE_GROUP && ++count <= REORDERED_CHILDREN)
+                insert_in_reading_order(at, child);
+            else
                 element_append(at, child);
         }
         // A hidden element keeps the bounds that it last had, where something else is now.
@@ -257,6 +290,6 @@ struct element *walk_read(struct walk *walk, const char *path, struct error *err
         error_set(error, ERR_ELEMENT_CHANGED, "the element no longer exists");
         return NULL;
     }
-    drop_unkept(&root->element);
+    tidy(&root->element, walk->view.app->toolkit != TOOLKIT_CHROMIUM);
     return &root->element;
 }

@@ -24,7 +24,7 @@ struct node {
     struct point shift;
     // Dropped when the walk ends unless this is set.
     bool kept;
-    bool showing;
+    bool showing, popover;
     // A row of a long list that was picked out by its name.
     bool sought;
     uint32_t child_count;
