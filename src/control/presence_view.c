@@ -13,13 +13,16 @@
 #include "overlay/pill.h"
 
 // A breath is so slow that a few frames a second look smooth.
-enum { FRAME_MS = 15, BREATH_FRAME_MS = 100 };
+enum { FRAME_MS = 15, BREATH_FRAME_MS = 100, BACKDROP_RECHECK_MS = 500 };
 // The surfaces, after those of the edges.
 enum { PILL = EDGE_COUNT, CURSOR };
 static_assert(CURSOR + 1 == SURFACE_COUNT, "each piece has a surface");
 
 static struct {
     struct backdrop backdrop;
+    // What the backdrop was found for, and until when it is trusted.
+    struct rect target;
+    int64_t recheck;
     // An opacity of 0 means that it is not shown.
     struct piece {
         struct rect place;
@@ -52,7 +55,13 @@ static void remove_all(void) {
 }
 
 static void follow_backdrop(const struct presence_scene *scene) {
-    struct backdrop now = {surface_monitor(scene->target), scene->dpi / 96.0, surface_blends()};
+    double scale = scene->dpi / 96.0;
+    if (clock_left(view.recheck) && rect_equal(scene->target, view.target) &&
+        scale == view.backdrop.scale)
+        return;
+    view.target = scene->target;
+    view.recheck = clock_now() + BACKDROP_RECHECK_MS;
+    struct backdrop now = {surface_monitor(scene->target), scale, surface_blends()};
     if (!rect_equal(now.monitor, view.backdrop.monitor) || now.scale != view.backdrop.scale ||
         now.blends != view.backdrop.blends)
         remove_all();

@@ -38,7 +38,7 @@ static size_t find_pieces(struct rect area, struct piece *pieces) {
 }
 
 static bool set_shown(const struct piece *piece, bool shown) {
-    ShowWindowAsync(piece->window, shown ? SW_SHOWNA : SW_HIDE);
+    ShowWindowAsync(piece->window, shown ? SW_SHOWNOACTIVATE : SW_HIDE);
     int64_t deadline = clock_now() + HIDE_TIMEOUT_MS;
     while (IsWindow(piece->window) && (IsWindowVisible(piece->window) != 0) != shown) {
         if (!clock_left(deadline))
@@ -78,7 +78,8 @@ bool screen_copy(struct rect area, struct frame *frame, struct error *error) {
                  FAIL(error, ERR_TIMEOUT, "the overlay did not get out of the way");
     }
     copied = copied && (count == 0 || copy_once_repainted(area, pieces, count, frame, error));
-    for (size_t i = 0; i < count; i++)
+    // The lowest first, so that they end up stacked as before.
+    for (size_t i = count; i-- > 0;)
         set_shown(&pieces[i], true);
     overlay_hold(false);
     return copied;
