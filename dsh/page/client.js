@@ -159,7 +159,7 @@
       .dh-apps button { flex: none; width: 22px; height: 22px; padding: 0; cursor: pointer; font-size: 16px; line-height: 1;
         border: none; border-radius: 50%; background: none; color: ${theme('label-secondary')}; }
       .dh-add { display: flex; gap: 8px; }
-      .dh-add input { flex: 1; min-width: 0; height: 32px; padding: 0 10px; border-radius: 8px;
+      .dh-add input { flex: 1; min-width: 0; height: 32px; padding: 0 10px; border-radius: 8px; text-overflow: ellipsis;
         border: 1px solid ${theme('border-l2')}; background: ${theme('bg-layer-1')}; }
       .dh-add input::placeholder { color: ${theme('label-caption')}; }
       @media (prefers-reduced-motion: no-preference) { .dh-switch::before { transition: translate .15s; } }
@@ -171,7 +171,8 @@
       @media (max-width: 560px) {
         [role=dialog]:has(.dh-page) { flex-direction: column; }
         [role=dialog]:has(.dh-page) > div { min-height: 0; }
-        [role=dialog]:has(.dh-page) > nav { width: auto; gap: 8px; }
+        [role=dialog]:has(.dh-page) > div > :first-child:not(:has(.dh-page)) { position: absolute; top: 0; right: 0; }
+        [role=dialog]:has(.dh-page) > nav { width: auto; gap: 8px; padding-bottom: 16px; }
         [role=dialog]:has(.dh-page) > nav > :last-child { flex-flow: row wrap; }
       }`;
 
