@@ -18,7 +18,7 @@ make_windows_node() {
 make_dsh_host() {
     npm install --prefix "$1/pnpm" --ignore-scripts --no-audit --no-fund pnpm@10
     cp "$checkout"/tests/dsh/host/* "$1"
-    env -C "$1" pnpm/node_modules/.bin/pnpm install --ignore-scripts
+    env -C "$1" pnpm/node_modules/.bin/pnpm install --frozen-lockfile --ignore-scripts
 }
 
 # Puts dsh, pnpm and a Node.js that can run them on PATH, and exports DESKHAND_DSH_HOST.

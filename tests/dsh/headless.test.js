@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
-import { useStage } from '../e2e/support/stage.js';
+import { until, useStage } from '../e2e/support/stage.js';
 import { Harness, openEditor } from './support/harness.js';
 import {
   assertImageAsStated,
@@ -129,6 +129,38 @@ describe('dsh --profile headless', () => {
         await saved(file);
       },
       { env },
+    );
+  });
+
+  it('keeps the API key from an app that the agent launches', async () => {
+    dsh.configure();
+    await dsh.turn(
+      async (call) => {
+        const { header, text } = await call('computer_launch_app', { app: '/usr/bin/mousepad' });
+        assert.equal(header.status, 'launched', text);
+        const [{ pid }] = header.windows;
+        const variables = readFileSync(`/proc/${pid}/environ`, 'utf8');
+        process.kill(pid);
+        assert.match(variables, /DEEPSEEK_BASE_URL=/);
+        assert.doesNotMatch(variables, /DEEPSEEK_API_KEY=/);
+      },
+      { env: { XDG_CONFIG_HOME: stage.scratch(), XDG_DATA_HOME: stage.scratch() } },
+    );
+  });
+
+  it('looks for an update if it came from a registry', async (test) => {
+    const file = join(dsh.home, 'profiles/headless/package.json');
+    const manifest = readFileSync(file, 'utf8');
+    test.after(() => writeFileSync(file, manifest));
+    writeFileSync(
+      file,
+      JSON.stringify({ ...JSON.parse(manifest), dependencies: { deskhand: 'latest' } }),
+    );
+    dsh.configure();
+    const output = await dsh.turn(() => until(() => dsh.model.others.length, 'the request'));
+    assert.deepEqual(
+      [dsh.model.others.splice(0), output.trim()],
+      [['/deskhand/latest'], 'Finished.'],
     );
   });
 

@@ -1,11 +1,12 @@
 // Chromium on the settings page of a real `dsh web`. DESKHAND_SCREENSHOTS names a folder for pictures.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
 import { request } from 'node:http';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
-import { Stage, until } from '../e2e/support/stage.js';
+import { program, Stage, until } from '../e2e/support/stage.js';
 import { Harness, openEditor } from './support/harness.js';
 import { boundTo, observeEditor, outcome, typeAndSave } from './support/job.js';
 
@@ -18,11 +19,12 @@ const OFFLINE = [
   '--disable-component-update',
   '--disable-sync',
 ];
-const WORDS = { en: ['Settings', 'Computer use'], zh: ['设置', '电脑操作'] };
+const TITLES = { en: 'Computer use', zh: '电脑操作' };
 
 describe('dsh web', () => {
   const stage = new Stage();
   const pageErrors = [];
+  const engine = join(stage.scratch(), 'deskhand');
   let dsh, url, browser, page;
 
   const button = (name, on = page) => on.getByRole('button', { name, exact: true });
@@ -40,7 +42,8 @@ describe('dsh web', () => {
   }
 
   async function openSettings(on = page, language = 'en') {
-    for (const name of WORDS[language]) await button(name, on).click();
+    await on.locator('button[aria-haspopup=dialog]').first().click();
+    await button(TITLES[language], on).click();
     await on.locator('.dh-footer').waitFor();
   }
 
@@ -70,7 +73,7 @@ describe('dsh web', () => {
   before(async () => {
     await stage.start();
     dsh = await Harness.install(stage, 'web');
-    url = await dsh.web();
+    url = await dsh.web({ DESKHAND_ENGINE: engine });
     const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], {
       encoding: 'utf8',
     }).trim();
@@ -98,6 +101,32 @@ describe('dsh web', () => {
     assert.match(await page.title(), /DeepSeek Harness/);
   });
 
+  it('says that the engine is missing, and finds it when asked to try again', async () => {
+    await shows(`${engine} does not exist`);
+    await picture('missing');
+    symlinkSync(program, engine);
+    await button('Try again').click();
+    await shows('Ready');
+  });
+
+  it('takes its mark and its style sheet away when it is unloaded', async () => {
+    const bare = await browser.newPage();
+    await bare.setContent(`<div role=dialog><nav><button>Ours</button></nav></div>
+      <script>__ModuleLoader__ = { load: ({ factory }) => (plugin = factory(() => ({}))) }</script>`);
+    const content = await (await fetch(`${url}/plugins/deskhand/client.js`)).text();
+    await bare.addScriptTag({ content });
+    const traces = () => bare.locator('style, [data-deskhand-entry]').count();
+    await bare.evaluate(() => {
+      const locale = { register: () => () => {}, bind: () => () => 'Ours' };
+      const effect = (start) => (globalThis.disposers ??= []).push(start());
+      globalThis.plugin.apply({ effect, locale, slots: { inject() {} } });
+    });
+    assert.equal(await traces(), 2);
+    await bare.evaluate(() => globalThis.disposers.forEach((dispose) => dispose()));
+    assert.equal(await traces(), 0);
+    await bare.close();
+  });
+
   it('replaces the gear of its own entry only', async () => {
     const masked = (icons) =>
       icons
@@ -109,7 +138,6 @@ describe('dsh web', () => {
   });
 
   it('saves every control, from the keyboard alone, and keeps names as text', async () => {
-    await shows('Ready');
     await picture('defaults');
     const press = async (...keys) => {
       for (const key of keys) await page.keyboard.press(key);
@@ -202,31 +230,33 @@ describe('dsh web', () => {
   });
 
   it('fits in both languages and themes, wide and narrow', async () => {
-    const chinese = await newPage('zh-CN');
-    await openSettings(chinese, 'zh');
-    await shows('就绪', chinese);
-    for (const [language, on] of Object.entries({ en: page, zh: chinese })) {
-      for (const [colorScheme, width] of [
-        ['dark', 380],
-        ['light', 380],
-        ['dark', 1100],
-        ['light', 1100],
-      ]) {
-        await on.emulateMedia({ colorScheme });
+    await page.keyboard.press('Escape');
+    const chinese = await newPage('zh');
+    for (const [language, on] of Object.entries({ zh: chinese, en: page })) {
+      for (const width of [380, 1100]) {
+        // The dialog belongs to the sidebar, which hides it when it folds up.
         await on.setViewportSize({ width, height: 800 });
         await on
-          .locator(
-            `body${colorScheme === 'dark' ? '[data-ds-dark-theme]' : ':not([data-ds-dark-theme])'}`,
-          )
+          .locator('button[aria-haspopup=dialog]')
+          .filter(width < 600 ? { hasNotText: /./ } : { hasText: /./ })
+          .first()
           .waitFor();
-        const [room, needed] = await on
-          .locator('.dh-page')
-          .evaluate((section) => [section.clientWidth, section.scrollWidth]);
-        assert.ok(room >= 260 && needed <= room, `${needed} px in ${room}`);
-        await picture(`${language}-${colorScheme}-${width}`, on);
+        await openSettings(on, language);
+        for (const colorScheme of ['dark', 'light']) {
+          await on.emulateMedia({ colorScheme });
+          const isDark = () => on.locator('body[data-ds-dark-theme]').count();
+          await until(async () => (await isDark()) === Number(colorScheme === 'dark'), 'the theme');
+          const [room, needed] = await on
+            .locator('.dh-page')
+            .evaluate((section) => [section.clientWidth, section.scrollWidth]);
+          assert.ok(room >= 260 && needed <= room, `${needed} px in ${room}`);
+          await picture(`${language}-${colorScheme}-${width}`, on);
+        }
+        await on.keyboard.press('Escape');
       }
     }
     await chinese.close();
+    await openSettings();
   });
 
   it('takes the tools away when turned off', async () => {

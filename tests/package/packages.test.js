@@ -1,0 +1,90 @@
+// What scripts/package and `cmake --install` write, and what the launcher says of a damaged copy.
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, it } from 'node:test';
+import { cureForLibraries, DEBIAN_BUILD_PACKAGES } from '../../dsh/launcher/cures.js';
+import { version } from '../../dsh/launcher/package.js';
+import { builds, checkout } from '../../scripts/driver/desktop.js';
+import { dist } from '../dsh/support/harness.js';
+import { unpackInto } from '../dsh/support/profile.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'deskhand-packages-'));
+after(() => rmSync(folder, { recursive: true }));
+const scratch = () => mkdtempSync(join(folder, 'scratch-'));
+const output = (program, args, cwd) =>
+  execFileSync(program, args, { cwd, encoding: 'utf8' }).trim();
+const assertIsEngine = (program) =>
+  assert.equal(output(program, ['--version']), `deskhand ${version}`);
+
+function unzip(suffix) {
+  const into = scratch();
+  output('unzip', [join(dist, `deskhand-${version}${suffix}`)], into);
+  return into;
+}
+
+it('the checksums cover the three packages', () => {
+  assert.equal(output('sha256sum', ['--check', 'SHA256SUMS'], dist).match(/: OK$/gm).length, 3);
+});
+
+it("the zip holds the tarball's .exe, with the licences", () => {
+  const zip = unzip('-windows-x64.zip');
+  output('cmp', [
+    join(zip, 'deskhand.exe'),
+    join(unpackInto(scratch()), 'engines/win32-x64/deskhand.exe'),
+  ]);
+  assert.ok(['LICENSE', 'NOTICES.txt'].every((name) => existsSync(join(zip, name))));
+});
+
+it("the MCPB bundle's commands are in it", () => {
+  const bundle = unzip('.mcpb');
+  const manifest = JSON.parse(
+    readFileSync(join(bundle, 'manifest.json'), 'utf8').replaceAll('${__dirname}', bundle),
+  );
+  const { command, platform_overrides } = manifest.server.mcp_config;
+  assert.equal(manifest.version, version);
+  assert.ok(existsSync(command));
+  assertIsEngine(platform_overrides.linux.command);
+});
+
+it('cmake --install installs the engine', () => {
+  const prefix = scratch();
+  output('cmake', ['--install', join(builds, 'linux'), '--prefix', prefix]);
+  assertIsEngine(join(prefix, 'bin/deskhand'));
+});
+
+it('the launcher names the command that mends a missing library or permission', () => {
+  const copy = unpackInto(scratch());
+  const engine = join(copy, 'engines/linux-x64/deskhand');
+  const complaint = () =>
+    spawnSync(join(copy, 'dsh/launcher/deskhand.js'), ['status'], { encoding: 'utf8' }).stderr;
+  const renamed = readFileSync(engine, 'latin1')
+    .replace('libyuv.so.0', 'libyuv.so.9')
+    .replace('libdbus-1.so.3', 'libdbus-1.so.9');
+  writeFileSync(engine, renamed, 'latin1');
+  assert.match(complaint(), /^Run: sudo apt-get install libyuv9 libdbus-1-9$/m);
+  chmodSync(engine, 0o644);
+  assert.match(complaint(), /^Run: chmod \+x '.*deskhand'$/m);
+});
+
+it("the launcher's package names are Debian's, and those that the build scripts install", () => {
+  const needed = output('readelf', ['--dynamic', join(builds, 'linux/deskhand')]).match(
+    /lib(?![cm]\.so)[\w.-]+\.so\.\d+/g,
+  );
+  const packages = cureForLibraries(needed, ['debian']).split('install ')[1].split(' ');
+  const installed = output('dpkg-query', ['--show', '--showformat=${Package} ${Provides} ']).split(
+    /[ ,]+/,
+  );
+  assert.deepEqual(
+    packages.filter((name) => !installed.includes(name)),
+    [],
+  );
+  const script =
+    'source scripts/lib/packages.sh; need_packages() { echo "$@"; }; need_build_packages';
+  assert.deepEqual(
+    DEBIAN_BUILD_PACKAGES.toSorted(),
+    output('bash', ['-c', script], checkout).split(' ').sort(),
+  );
+});
