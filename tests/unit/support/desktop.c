@@ -1,0 +1,273 @@
+#include "support/desktop.h"
+
+#include <string.h>
+
+#include "desktop/apps.h"
+#include "desktop/capture.h"
+#include "desktop/clipboard.h"
+#include "desktop/desktop.h"
+#include "desktop/search.h"
+#include "desktop/stop.h"
+#include "desktop/surface.h"
+#include "desktop/watch.h"
+
+// Most of the seam has nothing to do here.
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+enum { WIDTH = 400, HEIGHT = 300 };
+
+struct fake_desktop fake;
+
+void fake_reset(void) {
+    static window_handle last_handle;
+    window_handle handle = ++last_handle;
+    fake = (struct fake_desktop){.windows = {{handle,
+                                              0,
+                                              {10, 1},
+                                              "Notes",
+                                              "Editor",
+                                              "/bin/editor",
+                                              "editor",
+                                              {100, 100, WIDTH, HEIGHT},
+                                              .dpi = 96}},
+                                 .count = 1,
+                                 .focus = handle,
+                                 .control = {"control", handle, ROLE_EDIT, "Text",
+                                             .states = STATE_FOCUSED | STATE_EDITABLE,
+                                             .bounds = {110, 110, 200, 100}},
+                                 .text = "",
+                                 .insertion = DELIVERED};
+}
+
+static bool absent(struct error *error) {
+    return FAIL(error, ERR_UNSUPPORTED, "this desktop lacks that");
+}
+
+static bool take_input(void) {
+    fake.inputs++;
+    fake.text = fake.text_after_input ? fake.text_after_input : fake.text;
+    return true;
+}
+
+const char *desktop_name(struct arena *arena, struct error *error) {
+    return "fake";
+}
+bool desktop_open(void (*on_end)(void), struct error *error) {
+    return true;
+}
+bool desktop_check(struct error *error) {
+    return true;
+}
+bool desktop_start_resident(const char *argument, struct error *error) {
+    return absent(error);
+}
+
+bool window_list_all(struct arena *arena, struct window_list *list, struct error *error) {
+    *list = (struct window_list){
+        memcpy(arena_alloc(arena, sizeof fake.windows), fake.windows, sizeof fake.windows),
+        fake.count};
+    return true;
+}
+
+window_handle window_at(struct point point) {
+    for (size_t i = 0; i < fake.count; i++)
+        if (rect_contains(fake.windows[i].bounds, point))
+            return fake.windows[i].handle;
+    return 0;
+}
+
+struct focus window_focus(void) {
+    return (struct focus){fake.focus, fake.focus};
+}
+
+bool window_request(const struct window *window, enum window_command command, struct error *error) {
+    fake.focus = fake.activation_is_refused ? fake.focus : window->handle;
+    return true;
+}
+
+bool a11y_read_element(struct arena *arena, const struct window *window,
+                       const struct element *element, struct element *now, struct error *error) {
+    *now = fake.control;
+    now->value = fake.text;
+    return true;
+}
+
+bool a11y_read_focus(struct arena *arena, const struct window *window, const struct element *likely,
+                     struct element **focused, struct error *error) {
+    *focused = arena_alloc(arena, sizeof **focused);
+    return a11y_read_element(arena, window, NULL, *focused, error);
+}
+
+bool a11y_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
+                    struct error *error) {
+    *tree = (struct a11y_tree){arena_alloc(arena, sizeof *tree->root)};
+    *tree->root = (struct element){"root", window->handle, ROLE_WINDOW, ""};
+    a11y_read_focus(arena, window, NULL, &tree->focused, error);
+    element_append(tree->root, tree->focused);
+    return true;
+}
+
+bool a11y_search_tree(struct arena *arena, const struct window *window, const char *text,
+                      size_t limit, struct a11y_tree *tree, struct error *error) {
+    return a11y_read_tree(arena, window, tree, error);
+}
+
+bool a11y_read_cells(struct arena *arena, const struct window *window, const struct element *table,
+                     struct rect range, struct a11y_cells *cells, struct error *error) {
+    return absent(error);
+}
+
+bool a11y_read_text(struct arena *arena, const struct window *window, const struct element *element,
+                    struct a11y_text *text, struct error *error) {
+    *text = (struct a11y_text){fake.text, true, strlen(fake.text), strlen(fake.text)};
+    return true;
+}
+
+enum delivery a11y_insert_text(const struct window *window, const struct element *element,
+                               const char *text, struct error *error) {
+    error_set(error, fake.insertion == NOT_DELIVERED ? ERR_UNSUPPORTED : ERR_TIMEOUT,
+              "not inserted");
+    if (fake.insertion != NOT_DELIVERED)
+        take_input();
+    return fake.insertion;
+}
+
+enum delivery a11y_perform(const struct window *window, const struct element *element,
+                           enum element_action action, struct error *error) {
+    return absent(error) ? DELIVERED : NOT_DELIVERED;
+}
+enum delivery a11y_set_value(const struct window *window, const struct element *element,
+                             const char *value, struct error *error) {
+    return a11y_insert_text(window, element, value, error);
+}
+enum delivery a11y_select_text(const struct window *window, const struct element *element,
+                               const struct a11y_text *range, struct error *error) {
+    return a11y_perform(window, element, DO_SELECT, error);
+}
+
+static bool blank(struct capture *capture, const char *method) {
+    static const uint8_t PIXELS[WIDTH * HEIGHT * 4];
+    *capture = (struct capture){PIXELS, WIDTH, HEIGHT, WIDTH * 4, method};
+    return true;
+}
+
+bool capture_window(const struct window *window, struct capture *capture, struct error *error) {
+    return fake.capture_fails ? absent(error) : blank(capture, "composite");
+}
+
+bool capture_screen(struct rect area, struct capture *capture, struct error *error) {
+    fake.screen_copies++;
+    return blank(capture, "screen_copy");
+}
+
+bool input_begin(bool keyboard, uint64_t focus, struct error *error) {
+    return true;
+}
+void input_end(void) {
+}
+void input_freeze(bool frozen) {
+}
+struct point input_pointer(void) {
+    return (struct point){0};
+}
+bool input_move(struct point to, struct error *error) {
+    return take_input();
+}
+bool input_button(enum button button, bool down, struct point at, struct error *error) {
+    return take_input();
+}
+bool input_wheel(int dx, int dy, struct point at, struct error *error) {
+    return take_input();
+}
+bool input_hold_modifiers(unsigned modifiers, struct error *error) {
+    return true;
+}
+bool input_press(struct chord chord, struct error *error) {
+    return take_input();
+}
+size_t input_type(const uint32_t *characters, size_t count, struct error *error) {
+    return take_input() ? count : 0;
+}
+void input_release_all(void) {
+}
+
+bool clipboard_lend(const char *text, struct error *error) {
+    return fake.lent = true;
+}
+bool clipboard_is_lent(void) {
+    return fake.lent && !fake.copied_meanwhile;
+}
+
+bool clipboard_restore(void) {
+    bool restored = clipboard_is_lent();
+    fake.lent = false;
+    return restored;
+}
+
+void watch_begin(const struct window *windows, size_t count) {
+}
+void watch_end(void) {
+}
+bool watch_catch_up(const struct window *window, int64_t deadline) {
+    return true;
+}
+unsigned watch_wait(int64_t deadline) {
+    return 0;
+}
+int watch_tree_lag(const struct window *window) {
+    return 0;
+}
+
+bool apps_list(struct arena *arena, const char *const *environment, struct app_list *list,
+               struct error *error) {
+    return absent(error);
+}
+bool apps_is_path(const char *text) {
+    return false;
+}
+bool apps_describe_path(struct arena *arena, const char *const *environment, const char *path,
+                        struct app *app, struct error *error) {
+    return absent(error);
+}
+bool apps_launch(const struct app *app, const char *const *environment, uint32_t *pid,
+                 struct error *error) {
+    return absent(error);
+}
+
+bool stop_flag_is_set(void) {
+    return fake.stopped;
+}
+
+bool stop_flag_write(bool set, struct error *error) {
+    if (fake.stop_flag_is_unwritable)
+        return absent(error);
+    fake.stopped = set;
+    return true;
+}
+
+bool stop_key_watch(const struct chord *chords, size_t count, void (*on_press)(void),
+                    struct error *error) {
+    return true;
+}
+
+bool surface_open(struct error *error) {
+    return absent(error);
+}
+bool surface_blends(void) {
+    return false;
+}
+struct rect surface_monitor(struct rect window) {
+    return window;
+}
+const char *surface_language(struct arena *arena) {
+    return "";
+}
+void surface_show(int surface, struct rect place, const uint32_t *pixels, uint8_t opacity) {
+}
+void surface_remove(int surface) {
+}
+void surface_hide_pointer(bool hidden) {
+}
+bool surface_pointer_is_held(void) {
+    return false;
+}

@@ -1,0 +1,203 @@
+// The pipeline against a desktop in memory, for failures that no real one gives on demand.
+#include "support/check.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/json.h"
+#include "control/switch.h"
+#include "support/desktop.h"
+#include "tools/run.h"
+
+static struct client client = {1};
+static struct reply reply;
+static bool blind;
+static char window[WINDOW_ID_SIZE], observation[OBSERVATION_ID_SIZE];
+
+static void run(const char *tool, json_t *arguments) {
+    struct order order = {tool_find(tool), arguments, .blind = blind};
+    struct call call = {.client = &client};
+    ticket_init(&call.ticket, clock_now() + 30000);
+    reply_finish(&reply);
+    order_run(&order, &call, &reply, &(struct question){0});
+    arena_finish(&call.arena);
+    json_decref(arguments);
+}
+
+static void assert_outcome(const char *status, const char *code) {
+    const char *given = json_text(json_object_get(reply.header, "error"), "code");
+    assert_string_equal(given ? given : "", code);
+    assert_string_equal(json_text(reply.header, "status"), status);
+}
+
+static size_t list(void) {
+    run("computer_list_windows", NULL);
+    const json_t *windows = json_object_get(reply.header, "windows");
+    size_t count = json_array_size(windows);
+    if (count > 0)
+        memcpy(window, json_text(json_array_get(windows, count - 1), "id"), sizeof window);
+    return count;
+}
+
+// The lowest window.
+static void observe(void) {
+    list();
+    run("computer_get_window_state", json_pack("{s:s}", "window", window));
+    if (json_text(reply.header, "observation_id"))
+        memcpy(observation, json_text(reply.header, "observation_id"), sizeof observation);
+}
+
+static void act(const char *tool, json_t *arguments) {
+    json_object_set_new(arguments, "window", json_string(window));
+    json_object_set_new(arguments, "observation_id", json_string(observation));
+    run(tool, arguments);
+}
+
+static void type(const char *text) {
+    observe();
+    act("computer_type_text", json_pack("{s:s}", "text", text));
+}
+
+static void click_point(void) {
+    act("computer_click", json_pack("{s:i,s:i}", "x", 20, "y", 20));
+}
+
+static void cover(void) {
+    fake.windows[fake.count++] = fake.windows[0];
+    fake.windows[0] =
+        (struct window){999, 0, {20, 1}, "Other", "", "", "other", {300, 300, 50, 50}, .dpi = 96};
+}
+
+static int reset(void **state) {
+    (void)state;
+    fake_reset();
+    blind = false;
+    return !switch_resume(&(struct error){0});
+}
+
+TEST(typing_is_verified_only_by_the_expected_value) {
+    fake.text_after_input = "a\r\nb";
+    type("a\nb");
+    assert_outcome("verified", "");
+    fake.text_after_input = "completed";
+    type("c");
+    assert_outcome("dispatched", "");
+    assert_string_equal(json_text(reply.header, "value"), "completed");
+    type("d");
+    assert_outcome("outcome_unknown", "NO_EFFECT");
+    assert_int_equal(fake.inputs, 3);
+}
+
+TEST(text_that_may_have_arrived_is_not_sent_again_by_another_route) {
+    fake.insertion = MAYBE_DELIVERED;
+    type("x");
+    assert_outcome("outcome_unknown", "TIMEOUT");
+    assert_int_equal(fake.inputs, 1);
+    assert_false(fake.lent);
+    click_point();
+    assert_outcome("rejected", "STALE_OBSERVATION");
+}
+
+TEST(a_paste_is_refused_if_somebody_has_copied_meanwhile) {
+    fake.insertion = NOT_DELIVERED;
+    fake.copied_meanwhile = true;
+    type("x");
+    assert_outcome("rejected", "CLIPBOARD");
+    assert_int_equal(fake.inputs, 0);
+}
+
+TEST(the_clipboard_is_restored_only_once_the_text_shows) {
+    fake.insertion = NOT_DELIVERED;
+    type("x");
+    assert_outcome("outcome_unknown", "NO_EFFECT");
+    assert_true(fake.lent);
+    fake.text_after_input = "x";
+    type("x");
+    assert_outcome("verified", "");
+    assert_false(fake.lent);
+}
+
+TEST(a_screen_copy_is_taken_only_of_an_uncovered_window) {
+    fake.capture_fails = true;
+    observe();
+    assert_string_equal(json_text(json_object_get(reply.header, "screenshot"), "method"),
+                        "screen_copy");
+    cover();
+    observe();
+    assert_int_equal(fake.screen_copies, 1);
+    assert_int_equal(reply.image.length, 0);
+    assert_non_null(strstr(reply.text.data, "edit \"Text\""));
+    click_point();
+    assert_outcome("rejected", "SCREENSHOT_REQUIRED");
+}
+
+TEST(a_model_without_images_may_not_aim_by_them) {
+    blind = true;
+    observe();
+    assert_int_equal(reply.image.length, 0);
+    click_point();
+    assert_outcome("rejected", "SCREENSHOT_REQUIRED");
+    act("computer_click", json_pack("{s:i}", "element_index", 1));
+    assert_outcome("dispatched", "");
+}
+
+TEST(an_elevated_window_or_one_that_stays_behind_gets_nothing) {
+    fake.windows[0].elevated = true;
+    type("x");
+    assert_outcome("rejected", "ELEVATED");
+    fake.windows[0].elevated = false;
+    fake.focus = 999;
+    fake.activation_is_refused = true;
+    type("x");
+    assert_outcome("rejected", "FOCUS_REQUIRED");
+    assert_int_equal(fake.inputs, 0);
+}
+
+TEST(an_id_ends_with_the_process_though_handle_and_pid_come_back) {
+    observe();
+    fake.windows[0].process.started++;
+    click_point();
+    assert_outcome("rejected", "WINDOW_UNKNOWN");
+}
+
+TEST(a_window_with_a_terminal_in_it_is_denied_from_then_on) {
+    fake.control.role = ROLE_TERMINAL;
+    observe();
+    assert_outcome("rejected", "APP_DENIED");
+    assert_int_equal(list(), 0);
+}
+
+TEST(the_desktop_shell_is_never_the_host) {
+    client.ancestors[client.ancestor_count++] = fake.windows[0].process;
+    assert_int_equal(list(), 0);
+    fake.windows[0].app = "Explorer.EXE";
+    assert_int_equal(list(), 1);
+    client.ancestor_count = 0;
+}
+
+TEST(a_stop_holds_even_if_it_cannot_be_recorded) {
+    fake.stop_flag_is_unwritable = true;
+    run("computer_stop", NULL);
+    assert_outcome("outcome_unknown", "UNSUPPORTED");
+    list();
+    assert_outcome("rejected", "STOPPED");
+}
+
+#define WITH_RESET(test) cmocka_unit_test_setup(test, reset)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WITH_RESET(typing_is_verified_only_by_the_expected_value),
+        WITH_RESET(text_that_may_have_arrived_is_not_sent_again_by_another_route),
+        WITH_RESET(a_paste_is_refused_if_somebody_has_copied_meanwhile),
+        WITH_RESET(the_clipboard_is_restored_only_once_the_text_shows),
+        WITH_RESET(a_screen_copy_is_taken_only_of_an_uncovered_window),
+        WITH_RESET(a_model_without_images_may_not_aim_by_them),
+        WITH_RESET(an_elevated_window_or_one_that_stays_behind_gets_nothing),
+        WITH_RESET(an_id_ends_with_the_process_though_handle_and_pid_come_back),
+        WITH_RESET(a_window_with_a_terminal_in_it_is_denied_from_then_on),
+        WITH_RESET(the_desktop_shell_is_never_the_host),
+        WITH_RESET(a_stop_holds_even_if_it_cannot_be_recorded),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
