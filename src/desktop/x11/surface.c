@@ -202,6 +202,23 @@ static void set_cut_out(const struct surface *surface, const uint32_t *pixels) {
     arena_finish(&arena);
 }
 
+// Brackets a change that may uncover other windows: see overlay_obscures.
+static void announce(const struct surface *surface, bool begins) {
+    xcb_connection_t *c = overlay.connection;
+    if (surface->blends)
+        return;
+    xcb_client_message_event_t message = {.response_type = XCB_CLIENT_MESSAGE,
+                                          .format = 32,
+                                          .window = surface->window,
+                                          .type = x11.atoms[ATOM_DESKHAND_OVERLAY],
+                                          .data.data32 = {begins}};
+    if (begins)
+        xcb_grab_server(c);
+    xcb_send_event(c, 0, x11.root, XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY, (const char *)&message);
+    if (!begins)
+        xcb_ungrab_server(c);
+}
+
 // Waiting keeps frames from piling up in a busy server.
 static void commit(void) {
     x11_sync(overlay.connection);
@@ -214,6 +231,7 @@ void surface_show(int index, struct rect place, const uint32_t *pixels, uint8_t 
     overlay_hold(true);
     if (!surface->window)
         create(surface, place);
+    announce(surface, true);
     if (pixels || !rect_equal(place, surface->place)) {
         const uint32_t values[] = {place.x, place.y, place.width, place.height,
                                    XCB_STACK_MODE_ABOVE};
@@ -229,6 +247,7 @@ void surface_show(int index, struct rect place, const uint32_t *pixels, uint8_t 
         set_word(surface->window, ATOM_NET_WM_WINDOW_OPACITY, XCB_ATOM_CARDINAL,
                  opacity * 0x01010101u);
     xcb_map_window(overlay.connection, surface->window);
+    announce(surface, false);
     commit();
     overlay_hold(false);
 }
@@ -238,7 +257,9 @@ void surface_remove(int index) {
     if (!surface->window)
         return;
     overlay_hold(true);
+    announce(surface, true);
     xcb_destroy_window(overlay.connection, surface->window);
+    announce(surface, false);
     commit();
     overlay.opaque_count -= !surface->blends;
     *surface = (struct surface){0};

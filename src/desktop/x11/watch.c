@@ -25,13 +25,17 @@ static struct {
     } watched[WATCHED_LIMIT];
     size_t count;
     unsigned changes;
+    bool overlay_moving;
 } watch;
 
 static void add_window(xcb_window_t window) {
     if (watch.count == WATCHED_LIMIT)
         return;
     xcb_damage_damage_t damage = xcb_generate_id(watch.connection);
-    xcb_damage_create(watch.connection, damage, window, XCB_DAMAGE_REPORT_LEVEL_NON_EMPTY);
+    // One report for many draws could pass off the application's as the overlay's.
+    xcb_damage_create(watch.connection, damage, window,
+                      overlay_obscures() ? XCB_DAMAGE_REPORT_LEVEL_RAW_RECTANGLES
+                                         : XCB_DAMAGE_REPORT_LEVEL_NON_EMPTY);
     x11_select_events(watch.connection, window, XCB_EVENT_MASK_PROPERTY_CHANGE);
     watch.watched[watch.count].window = window;
     watch.watched[watch.count++].damage = damage;
@@ -42,7 +46,11 @@ static void note(const xcb_generic_event_t *event) {
     if (type == watch.damage_event) {
         xcb_damage_subtract(watch.connection, ((const xcb_damage_notify_event_t *)event)->damage,
                             XCB_NONE, XCB_NONE);
-        watch.changes |= CHANGE_CONTENT;
+        watch.changes |= watch.overlay_moving ? 0 : CHANGE_CONTENT;
+    } else if (type == XCB_CLIENT_MESSAGE) {
+        const xcb_client_message_event_t *message = (const xcb_client_message_event_t *)event;
+        if (message->type == x11.atoms[ATOM_DESKHAND_OVERLAY])
+            watch.overlay_moving = message->data.data32[0];
     } else if (type == XCB_PROPERTY_NOTIFY) {
         xcb_atom_t name = ((const xcb_property_notify_event_t *)event)->atom;
         if (name == x11.atoms[ATOM_NET_ACTIVE_WINDOW] || name == x11.atoms[ATOM_NET_CLIENT_LIST] ||
@@ -107,6 +115,7 @@ void watch_end(void) {
     watch.count = 0;
     x11_sync(watch.connection);
     drain();
+    watch.overlay_moving = false;
 }
 
 static bool is_probe_resized(const xcb_generic_event_t *event, uint32_t width) {

@@ -187,18 +187,22 @@ async function checkItStaysOutOfTheWay(scene, t, method) {
   await scene.untilGone();
 }
 
-// A window that was never captured, and a cursor that is still under way while the action settles.
+// The cursor is still under way while these clicks settle, over a window that was never captured.
+// With no fresh state to compare, the app tool set reports any change that it noticed.
 async function checkItIsNoChange(scene) {
-  const { window } = await scene.fixture(scene.bare, 'form');
-  const agent = await scene.connect({ settings: { includeScreenshot: false } });
-  await agent.observe(window, { include_screenshot: false });
-  await scene.untilShown();
-  const state = await agent.observe(window, { include_screenshot: false });
-  let reply = await agent.act(state, 'hover', { element_index: state.all('text')[0].index });
-  for (const label of [state.all('text').at(-1), state.all('text')[0]]) {
-    reply = await agent.act(reply, 'hover', { element_index: label.index });
-    assert.equal(reply.header.changed, false, `${reply}`);
+  const canvas = await scene.fixture(scene.bare, 'canvas');
+  const app = canvas.title;
+  const settings = { includeScreenshot: false, annotate: { grid: false } };
+  const agent = await scene.connect({ settings, args: ['--tools', 'app'] });
+  const changes = [];
+  for (const x of [200, 50, 200, 50]) {
+    await canvas.command(`move ${x} 100`);
+    await agent.call('get_app_state', { app });
+    await scene.untilShown();
+    changes.push((await agent.call('click', { app, element_index: 0 })).header.changed);
   }
+  // The first click finds the window still taking the focus.
+  assert.deepEqual(changes.slice(1), [false, false, false]);
   await agent.close();
 }
 
