@@ -29,7 +29,7 @@ static void paint(void *unused) {
     bool opened = surface_open(&(struct error){0});
     mutex_lock(&mutex);
     state.cannot_show = !opened;
-    while (opened) {
+    while (!state.cannot_show) {
         struct presence_scene copy = scene;
         state.needs_paint = false;
         mutex_unlock(&mutex);

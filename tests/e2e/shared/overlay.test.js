@@ -139,7 +139,8 @@ async function checkItStaysOutOfTheWay(scene, t, method) {
   const windows = (await scene.bare.call('computer_list_windows')).header;
   await endTurn(scene.bare);
   const focus = await scene.xdotool('getwindowfocus');
-  let [agent, state] = await scene.begin();
+  const [agent, first] = await scene.begin();
+  let state = first;
 
   await t.test('the tip is on the pixel clicked', async () => {
     state = await agent.act(state, 'click', inImage(state, IN_RED));
@@ -187,7 +188,7 @@ async function checkItStaysOutOfTheWay(scene, t, method) {
   await scene.untilGone();
 }
 
-// The cursor is still under way while these clicks settle, over a window that was never captured.
+// The cursor is still under way while these scrolls settle, over a window that was never captured.
 // With no fresh state to compare, the app tool set reports any change that it noticed.
 async function checkItIsNoChange(scene) {
   const canvas = await scene.fixture(scene.bare, 'canvas');
@@ -199,9 +200,10 @@ async function checkItIsNoChange(scene) {
     await canvas.command(`move ${x} 100`);
     await agent.call('get_app_state', { app });
     await scene.untilShown();
-    changes.push((await agent.call('click', { app, element_index: 0 })).header.changed);
+    const { header } = await agent.call('scroll', { app, element_index: 0, direction: 'down' });
+    changes.push(header.changed);
   }
-  // The first click finds the window still taking the focus.
+  // The first finds the window still taking the focus.
   assert.deepEqual(changes.slice(1), [false, false, false]);
   await agent.close();
 }
