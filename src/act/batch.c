@@ -17,6 +17,7 @@ enum {
     APPEAR_RECHECK_MS = 50,
     KEYED_BUTTON_MS = 320,
     LISTED_MATCHES = 6,
+    SCENE_TRIES = 4,
     SOUGHT_ROWS = 20
 };
 
@@ -120,6 +121,21 @@ static bool refuse_matches(struct action *action, const struct line **matches, s
                 count);
 }
 
+// A menu that opens between the two reads is in the tree, but not among the windows to aim at.
+static bool read_with_scene(struct run *run, struct action *action, struct reading *reading) {
+    for (int tries = SCENE_TRIES;;) {
+        struct scene then = action->scene;
+        if (!reading_take(run->call, &then, reading, action->error))
+            return false;
+        if (!run->sent || --tries == 0)
+            return true;
+        if (!scene_read(run->call, run->before.target->id, &action->scene, action->error))
+            return false;
+        if (scene_same_layout(&then, &action->scene))
+            return true;
+    }
+}
+
 static bool resolve_name(struct run *run, struct action *action) {
     struct call *call = run->call;
     struct query query;
@@ -128,7 +144,7 @@ static bool resolve_name(struct run *run, struct action *action) {
     size_t count = 0, wanted = (size_t)option_or(action->request->nth, 1);
     search_query(action->request, &query, action->error);
     for (int64_t deadline = clock_now() + (run->sent ? APPEAR_MS : 0);;) {
-        if (!reading_take(call, &action->scene, &reading, action->error))
+        if (!read_with_scene(run, action, &reading))
             return false;
         count = find_matches(action, &query, &reading.listing, &matches);
         if (count >= wanted && match_is_exact(&query, matches[0]))

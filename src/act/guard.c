@@ -42,8 +42,9 @@ bool guard_layout(struct action *action) {
         if (window_is_framed(&scene->members[i]) &&
             !observation_member(basis, scene->members[i].handle))
             return FAIL(action->error, ERR_WINDOW_CHANGED,
-                        "the dialog %s has opened since the observation",
-                        quoted(&action->call->arena, scene->members[i].title, 80));
+                        "the dialog %s has opened since the observation%s",
+                        quoted(&action->call->arena, scene->members[i].title, 80),
+                        action->follows_input ? "; a wait_for step would have expected it" : "");
     for (size_t i = 1; i < basis->member_count && !may_differ; i++) {
         // Keys meant for a menu or dialog would otherwise reach what was behind it.
         bool matters =

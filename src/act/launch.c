@@ -120,6 +120,20 @@ static bool find_windows(struct call *call, const struct launch *launch, struct 
     return true;
 }
 
+// A palette or greeting may be in front, but the first window is the one that a caller goes on
+// with.
+static void put_main_window_first(struct seen_list *windows) {
+    for (size_t i = 0; i < windows->count; i++) {
+        const struct seen *seen = windows->items[i];
+        if (seen->window.kind != WINDOW_DIALOG) {
+            for (; i > 0; i--)
+                windows->items[i] = windows->items[i - 1];
+            windows->items[0] = seen;
+            return;
+        }
+    }
+}
+
 // A window appears a moment before it is drawn and has joined the accessibility bus.
 static void wait_until_ready(struct call *call, const char *window) {
     struct scene scene;
@@ -173,4 +187,5 @@ void launch_app(struct call *call, const struct request *request, struct result 
     launch.process.started = process_start_time(launch.process.pid);
     result->effect.status =
         wait_for_windows(call, &launch, result) ? STATUS_LAUNCHED : STATUS_OUTCOME_UNKNOWN;
+    put_main_window_first(&result->windows);
 }

@@ -127,7 +127,8 @@ static bool type_into_control(struct action *action, const char *text) {
 static bool type_at_caret(struct action *action, const char *text) {
     if (!owner_caret_holds(action->call->owner, action->basis->window))
         return FAIL(action->error, ERR_FOCUS_REQUIRED,
-                    "no editable element has the focus; click where the text should go, then type");
+                    "no editable element has the focus; click where the text should go, then "
+                    "type, or use input_mode keys if the screenshot shows the caret there");
     if (!(action->follows_input ? action->basis->has_image : action->basis->visual_ready))
         return FAIL(action->error, ERR_SCREENSHOT_REQUIRED,
                     "typing into a self-drawn editor needs a screenshot taken since the click");

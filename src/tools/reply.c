@@ -119,6 +119,13 @@ static bool write_changes(struct buffer *text, const struct observation *then,
     return false;
 }
 
+static const char *tree_error(struct arena *arena, const struct sight *sight) {
+    if (sight->tree_error.code == ERR_UNSUPPORTED && sight->observation->has_image)
+        return arena_printf(arena, "%s; aim by x and y in the screenshot",
+                            sight->tree_error.message);
+    return sight->tree_error.code ? sight->tree_error.message : NULL;
+}
+
 static void put_sight(struct reply *reply, struct arena *arena, struct result *result) {
     struct sight *sight = &result->sight;
     const struct observation *observation = sight->observation;
@@ -141,8 +148,7 @@ static void put_sight(struct reply *reply, struct arena *arena, struct result *r
     if (sight->options.text) {
         put(header, "selected_text", string(arena, sight->selected_text));
         put(header, "truncated", string(arena, observation->listing.truncated));
-        put(header, "tree_error",
-            sight->tree_error.code ? string(arena, sight->tree_error.message) : NULL);
+        put(header, "tree_error", string(arena, tree_error(arena, sight)));
         if (result->acted && write_changes(&reply->text, result->basis, observation))
             put(header, "tree", json_string("changes"));
         else

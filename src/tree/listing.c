@@ -47,6 +47,21 @@ static const char *descendant_name(const struct element *element, enum role role
     return NULL;
 }
 
+// Qt describes a control by its tooltip, which may be HTML.
+static const char *without_markup(struct arena *arena, const char *hint) {
+    if (!hint || *hint != '<' || !strstr(hint, "</"))
+        return hint;
+    char *plain = arena_strdup(arena, hint), *out = plain;
+    for (const char *at = hint, *end; *at; at++) {
+        if (*at == '<' && (end = strchr(at, '>')))
+            at = end;
+        else
+            *out++ = *at;
+    }
+    *out = '\0';
+    return plain;
+}
+
 const char *element_label(struct arena *arena, const struct element *element) {
     const char *label = text_trim(arena, element->name);
     if (*label)
@@ -54,7 +69,7 @@ const char *element_label(struct arena *arena, const struct element *element) {
     bool captioned = role_is_interactive(element->role) && !takes_label(element->role);
     label = captioned ? descendant_name(element, ROLE_TEXT) : NULL;
     if (!label && element->role != ROLE_GROUP)
-        label = element->hint;
+        label = without_markup(arena, element->hint);
     if (!label && captioned)
         label = descendant_name(element, ROLE_IMAGE);
     return label ? text_trim(arena, label) : "";
@@ -107,15 +122,45 @@ static bool says_something(const struct element *element, const char *label, con
     }
 }
 
+static bool is_left_of(const struct line *left, const struct line *right) {
+    struct rect a = left->element.bounds, b = right->element.bounds;
+    int middle = rect_centre(a).y;
+    return left->depth == right->depth && a.x < b.x && middle >= b.y && middle < b.y + b.height;
+}
+
+// Many forms set a label beside a field without tying the two together.
+static bool is_prompt_for(const struct line *text, const struct line *field) {
+    size_t size = strlen(text->label);
+    return !*field->label && role_is_interactive(field->element.role) && size > 1 &&
+           text->label[size - 1] == ':' && is_left_of(text, field);
+}
+
+// A row's icon or spare column, which repeats the states of the cell beside it.
+static bool is_echo(const struct line *blank, const struct line *cell) {
+    const struct element *element = &blank->element;
+    return element->role == ROLE_CELL && cell->element.role == ROLE_CELL && !*blank->label &&
+           !(element->value && *element->value) && element->states == cell->element.states &&
+           !(element->states & (STATE_CHECKED | STATE_FOCUSED)) &&
+           (is_left_of(blank, cell) || is_left_of(cell, blank));
+}
+
 static void add_line(struct builder *builder, struct line line) {
     struct listing *listing = builder->listing;
     line.element.parent = line.element.next = NULL;
     line.element.first_child = line.element.last_child = NULL;
-    // A control that is named after the label just before it says all that the label did.
     struct line *last = listing->count ? &listing->lines[listing->count - 1] : NULL;
+    // A control that is named after the label just before it says all that the label did.
     if (last && last->element.role == ROLE_TEXT && !last->element.value &&
         !(last->element.states & STATE_FOCUSED) && last->depth == line.depth &&
-        takes_label(line.element.role) && strcmp(last->label, line.label) == 0) {
+        (is_prompt_for(last, &line) ||
+         (takes_label(line.element.role) && strcmp(last->label, line.label) == 0))) {
+        line.label = last->label;
+        *last = line;
+        return;
+    }
+    if (last && is_echo(&line, last))
+        return;
+    if (last && is_echo(last, &line)) {
         *last = line;
         return;
     }

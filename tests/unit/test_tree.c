@@ -144,12 +144,66 @@ TEST(wrappers_and_what_is_out_of_sight_are_dropped_and_the_focus_never_is) {
     arena_finish(&arena);
 }
 
+TEST(a_borrowed_tooltip_loses_its_markup_and_a_name_keeps_it) {
+    struct arena arena = {0};
+    struct element button = {"b", .role = ROLE_BUTTON, .name = "",
+                             .hint = "<p style='white-space:pre'>Count <b>words</b></p>"};
+    assert_string_equal(element_label(&arena, &button), "Count words");
+    button.hint = "<none>";
+    assert_string_equal(element_label(&arena, &button), "<none>");
+    button.name = "<b></b>";
+    assert_string_equal(element_label(&arena, &button), "<b></b>");
+    arena_finish(&arena);
+}
+
+// The lines under a window that holds just these elements.
+static const char *tree_of(struct arena *arena, struct element *elements, size_t count) {
+    struct element root = {"r", .name = ""};
+    for (size_t i = 0; i < count; i++)
+        element_append(&root, &elements[i]);
+    struct listing listing;
+    listing_build(
+        arena, &(struct part){&(struct window){1, .title = "T", .bounds = {0, 0, 200, 200}}, &root},
+        1, false, &listing);
+    const char *tree = "";
+    for (size_t i = 1; i < listing.count; i++)
+        tree = arena_printf(arena, "%s%s;", tree, render_brief(arena, &listing.lines[i]));
+    return tree;
+}
+
+TEST(an_unnamed_field_borrows_the_prompt_on_its_left_and_no_other_text) {
+    struct arena arena = {0};
+    struct element form[] = {{"a", .role = ROLE_TEXT, .name = "Name:", .bounds = {0, 0, 40, 20}},
+                             {"b", .role = ROLE_EDIT, .name = "", .bounds = {50, 0, 40, 20}},
+                             {"c", .role = ROLE_TEXT, .name = "Total:", .bounds = {0, 30, 40, 20}},
+                             {"d", .role = ROLE_EDIT, .name = "", .bounds = {50, 60, 40, 20}},
+                             {"e", .role = ROLE_TEXT, .name = "Saved", .bounds = {0, 90, 40, 20}},
+                             {"f", .role = ROLE_EDIT, .name = "", .bounds = {50, 90, 40, 20}}};
+    assert_string_equal(tree_of(&arena, form, 6),
+                        "edit \"Name:\";text \"Total:\";edit \"\";text \"Saved\";edit \"\";");
+    arena_finish(&arena);
+}
+
+TEST(a_blank_cell_is_listed_only_for_a_state_of_its_own) {
+    struct arena arena = {0};
+    struct element row[5];
+    for (int i = 0; i < 5; i++)
+        row[i] = (struct element){"c", .role = ROLE_CELL, .name = i == 1 ? "a.txt" : "",
+                                  .states = STATE_SELECTED | (i > 2 ? STATE_CHECKED : 0),
+                                  .bounds = {20 * i, 0, 20, 20}};
+    assert_string_equal(tree_of(&arena, row, 5), "cell \"a.txt\";cell \"\";cell \"\";");
+    arena_finish(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_text_stays_one_json_string_on_one_line),
         cmocka_unit_test(long_text_is_cut_between_characters_and_broken_text_is_repaired),
         cmocka_unit_test(the_changed_lines_turn_the_previous_tree_into_the_new_one),
         cmocka_unit_test(wrappers_and_what_is_out_of_sight_are_dropped_and_the_focus_never_is),
+        cmocka_unit_test(a_borrowed_tooltip_loses_its_markup_and_a_name_keeps_it),
+        cmocka_unit_test(an_unnamed_field_borrows_the_prompt_on_its_left_and_no_other_text),
+        cmocka_unit_test(a_blank_cell_is_listed_only_for_a_state_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

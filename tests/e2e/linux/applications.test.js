@@ -76,6 +76,17 @@ describe('real applications', () => {
     assert.equal((await stage.run('xclip', ['-o', '-selection', 'clipboard'])).stdout, 'mine');
   });
 
+  it('featherpad (Qt) has its menus clicked through in a batch, however late they open', async () => {
+    const agent = await stage.connect();
+    let state = await agent.open('featherpad');
+    const click = (name) => ({ tool: 'click', name, role: 'menuitem' });
+    const toggle = [click('Options'), click('Line Numbers')];
+    state = await agent.act(state, 'run_steps', {
+      steps: [...Array(9).fill(toggle).flat(), click('Options')],
+    });
+    assert.ok(state.find('menuitem', 'Line Numbers').states.includes('checked'), `${state}`);
+  });
+
   it('the print editor (GTK 4) edits and saves a file', async () => {
     const agent = await stage.connect();
     const path = join(stage.scratch(), 'gtk4.txt');
