@@ -20,13 +20,14 @@ static const struct command {
     int (*run)(int count, char **arguments);
     const char *options, *summary, *details;
 } COMMANDS[] = {
-    {"mcp", command_mcp, "[--tools window|app] [--virtual]",
+    {"mcp", command_mcp, "[--tools window|app] [--virtual] [--no-config]",
      "Serve MCP on standard input and output.",
      "  --tools SET  window (the default): computer_* tools that reply with fresh state\n"
      "               app: ten tools that name a window by its app\n"
      "  --virtual    Use a private desktop with its own home folder (Linux). It is removed,\n"
      "               with its apps and files, when the server ends. CU_VIRTUAL_SIZE sets its\n"
-     "               size; the default is 1920x1080.\n"},
+     "               size; the default is 1920x1080.\n"
+     "  --no-config  Read no settings: the client sends them with deskhand/settings\n"},
     {"call", command_call, "TOOL [JSON | key=value ...]", "Call one tool of either set.",
      "Prints the reply, and saves its image to CU_SCREENSHOT_FILE or in CU_HOME. Calls with the\n"
      "same CU_SESSION_FILE share their observations. `deskhand call TOOL --help` describes a "

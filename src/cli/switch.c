@@ -6,51 +6,34 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "desktop/desktop.h"
-#include "desktop/stop.h"
 #include "link/link.h"
 
-static json_t *tell_resident(const char *command) {
+static int use_switch(enum switch_command command) {
+    struct switch_state state;
+    struct error error;
     link_init("");
-    return link_control(command, NULL, false, &(struct error){0});
-}
-
-static int print_state(json_t *resident) {
-    bool stopped = stop_flag_is_set() || json_is_true(json_object_get(resident, "stopped"));
-    bool active = json_is_true(json_object_get(resident, "active"));
-    json_t *state = json_pack("{s:s,s:b,s:b,s:O?}", "status",
-                              stopped  ? "stopped"
-                              : active ? "active"
-                                       : "idle",
-                              "stopped", stopped, "active", active, "resident",
-                              json_object_get(resident, "pid"));
+    if (!link_switch(command, &state, &error))
+        return cli_fail(EXIT_REJECTED, "%s", error.message);
+    const char *status = state.stopped ? "stopped" : state.active ? "active" : "idle";
+    json_t *report = json_pack("{s:s,s:b,s:b,s:o}", "status", status, "stopped", state.stopped,
+                               "active", state.active, "resident",
+                               state.resident ? json_integer(state.resident) : json_null());
     struct buffer line = {0};
-    json_append(&line, state);
+    json_append(&line, report);
     buffer_puts(&line, "\n");
     cli_print(&line);
-    json_decref(state);
-    json_decref(resident);
+    json_decref(report);
     return EXIT_DONE;
 }
 
 int command_status(int count, char **arguments) {
     (void)count, (void)arguments;
-    struct error error;
-    if (!desktop_open(NULL, &error))
-        return cli_fail(EXIT_REJECTED, "%s", error.message);
-    return print_state(tell_resident("status"));
+    return use_switch(SWITCH_STATUS);
 }
 
 int command_stop(int count, char **arguments) {
     (void)count, (void)arguments;
-    struct error error;
-    // Either is enough: the resident reads the flag before each piece of input.
-    bool flagged = desktop_open(NULL, &error) && stop_flag_write(true, &error);
-    json_t *resident = tell_resident("stop");
-    if (flagged)
-        return print_state(resident);
-    json_decref(resident);
-    return resident ? cli_fail(EXIT_DONE, "stopped") : cli_fail(EXIT_REJECTED, "%s", error.message);
+    return use_switch(SWITCH_STOP);
 }
 
 static bool person_agrees(void) {
@@ -66,14 +49,7 @@ static bool person_agrees(void) {
 
 int command_resume(int count, char **arguments) {
     (void)count, (void)arguments;
-    struct error error;
     if (!process_has_terminal())
         return cli_fail(EXIT_REJECTED, "only a person can resume: run this in a terminal");
-    if (!desktop_open(NULL, &error))
-        return cli_fail(EXIT_REJECTED, "%s", error.message);
-    if (!person_agrees())
-        return cli_fail(EXIT_REJECTED, "not resumed");
-    if (!stop_flag_write(false, &error))
-        return cli_fail(EXIT_REJECTED, "%s", error.message);
-    return print_state(tell_resident("resume"));
+    return person_agrees() ? use_switch(SWITCH_RESUME) : cli_fail(EXIT_REJECTED, "not resumed");
 }

@@ -105,6 +105,16 @@ static void wait_for_answer(struct exchange *exchange, int64_t deadline) {
     mutex_unlock(&resident.mutex);
 }
 
+static bool use_flag(enum switch_command command, bool *is_set, struct error *error) {
+    // The receiver may be opening the desktop too.
+    mutex_lock(&resident.line);
+    bool used = desktop_open(NULL, error) &&
+                (command == SWITCH_STATUS || stop_flag_write(command == SWITCH_STOP, error));
+    *is_set = used && stop_flag_is_set();
+    mutex_unlock(&resident.line);
+    return used;
+}
+
 // Makes the reply here. What is wrong with the call itself comes before what is with the desktop.
 static void answer_locally(struct exchange *exchange, enum status status, struct error *error) {
     const struct order *order = exchange->order;
@@ -115,11 +125,8 @@ static void answer_locally(struct exchange *exchange, enum status status, struct
         *error = fault;
         status = STATUS_REJECTED;
     }
-    mutex_lock(&resident.line);
-    if (order->tool->kind == TOOL_STOPS && desktop_open(NULL, &fault) &&
-        stop_flag_write(true, &fault))
+    if (order->tool->kind == TOOL_STOPS && use_flag(SWITCH_STOP, &(bool){false}, &fault))
         status = STATUS_STOPPED;
-    mutex_unlock(&resident.line);
     reply_init_failure(&exchange->reply, order->tool, status, error);
     if (settings.audit)
         reply_audit(&exchange->reply, resident.home, order->tool, order->arguments, NULL,
@@ -176,4 +183,19 @@ json_t *link_control(const char *command, const char *agent, bool start, struct 
         error_set(error, ERR_TIMEOUT, "deskhand's resident process did not answer");
     json_object_del(exchange.answer, "id");
     return exchange.answer;
+}
+
+bool link_switch(enum switch_command command, struct switch_state *state, struct error *error) {
+    static const char *const NAMES[] = {"status", "stop", "resume"};
+    bool flagged = use_flag(command, &state->stopped, error);
+    if (!flagged && command == SWITCH_RESUME)
+        return false;
+    // For a stop either is enough: the resident reads the flag before each piece of input.
+    json_t *answer = link_control(NAMES[command], NULL, false, &(struct error){0});
+    state->stopped |= json_is_true(json_object_get(answer, "stopped"));
+    state->active = json_is_true(json_object_get(answer, "active"));
+    state->resident = json_integer_value(json_object_get(answer, "pid"));
+    bool reached = flagged || answer;
+    json_decref(answer);
+    return reached;
 }

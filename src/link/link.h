@@ -28,3 +28,15 @@ void exchange_finish(struct exchange *exchange);
 // Sends "status", "stop", "resume" or "end_turn", and returns the answer as a new reference.
 // Without `start`, there being no resident is NULL with ERR_NONE.
 json_t *link_control(const char *command, const char *agent, bool start, struct error *error);
+
+enum switch_command { SWITCH_STATUS, SWITCH_STOP, SWITCH_RESUME };
+
+struct switch_state {
+    bool stopped, active;
+    // Its process id, or 0 if there is none.
+    json_int_t resident;
+};
+
+// Reads or throws the stop switch. Starts no resident: without one nothing is active, and the
+// desktop's flag is the whole state.
+bool link_switch(enum switch_command command, struct switch_state *state, struct error *error);

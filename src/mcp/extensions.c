@@ -4,43 +4,28 @@
 
 #include "base/json.h"
 #include "base/memory.h"
-#include "desktop/desktop.h"
-#include "desktop/stop.h"
 #include "link/link.h"
 
-// Starts no resident: without one nothing is active, and the desktop's flag is the whole state.
-static json_t *tell_resident(const char *command, const char *agent) {
-    return link_control(command, agent, false, &(struct error){0});
-}
-
-// Takes the reference to `resident`, which may be NULL.
-static json_t *state(json_t *resident) {
-    bool stopped =
-        resident ? json_is_true(json_object_get(resident, "stopped")) : stop_flag_is_set();
-    bool active = json_is_true(json_object_get(resident, "active"));
-    json_decref(resident);
-    return json_pack("{s:b,s:b}", "stopped", stopped, "active", active);
+static json_t *use_switch(enum switch_command command, struct error *error) {
+    struct switch_state state;
+    return link_switch(command, &state, error)
+               ? json_pack("{s:b,s:b}", "stopped", state.stopped, "active", state.active)
+               : NULL;
 }
 
 static json_t *status(struct setup *setup, json_t *params, struct error *error) {
     (void)setup, (void)params;
-    json_t *resident = tell_resident("status", NULL);
-    return resident || desktop_open(NULL, error) ? state(resident) : NULL;
+    return use_switch(SWITCH_STATUS, error);
 }
 
 static json_t *stop(struct setup *setup, json_t *params, struct error *error) {
     (void)setup, (void)params;
-    // Either is enough: the resident reads the flag before each piece of input.
-    bool flagged = desktop_open(NULL, error) && stop_flag_write(true, error);
-    json_t *resident = tell_resident("stop", NULL);
-    return flagged || resident ? state(resident) : NULL;
+    return use_switch(SWITCH_STOP, error);
 }
 
 static json_t *resume(struct setup *setup, json_t *params, struct error *error) {
     (void)setup, (void)params;
-    return desktop_open(NULL, error) && stop_flag_write(false, error)
-               ? state(tell_resident("resume", NULL))
-               : NULL;
+    return use_switch(SWITCH_RESUME, error);
 }
 
 static bool is_absent_or(const json_t *value, bool fits) {
@@ -54,7 +39,7 @@ static json_t *end_turn(struct setup *setup, json_t *params, struct error *error
         error_set(error, ERR_INVALID_ARGUMENT, "owner must be a string");
         return NULL;
     }
-    json_decref(tell_resident("end_turn", json_string_value(owner)));
+    json_decref(link_control("end_turn", json_string_value(owner), false, &(struct error){0}));
     return json_object();
 }
 
