@@ -4,6 +4,8 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "control/presence.h"
+#include "control/presence.h"
 #include "desktop/watch.h"
 #include "observe/settle.h"
 #include "policy/deny.h"
@@ -120,8 +122,7 @@ static bool find_windows(struct call *call, const struct launch *launch, struct 
     return true;
 }
 
-// A palette or greeting may be in front, but the first window is the one that a caller goes on
-// with.
+// A palette or greeting may be in front, but callers go on with the first window.
 static void put_main_window_first(struct seen_list *windows) {
     for (size_t i = 0; i < windows->count; i++) {
         const struct seen *seen = windows->items[i];
@@ -140,6 +141,7 @@ static void wait_until_ready(struct call *call, const char *window) {
     struct error ignored;
     if (!scene_read(call, window, &scene, &ignored))
         return;
+    presence_target(scene.members[0].bounds, scene.members[0].dpi);
     unsigned changes = 0;
     watch_begin(scene.members, scene.count);
     settle(&scene, SETTLE_PIXELS, &changes, &ignored);
