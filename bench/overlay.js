@@ -1,52 +1,26 @@
 // What the overlay costs: time added to a click, processor time and memory.
-import { readdirSync, readFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Agent } from '../scripts/driver/agent.js';
-import { builds, Desktop, until } from '../scripts/driver/desktop.js';
+import {
+  findProcess,
+  findResident,
+  median,
+  megabytes,
+  onDesktop,
+  program,
+  usage,
+} from './measure.js';
+import { findWindow } from './platform.js';
 
-const program = join(builds, 'linux/deskhand');
+/** @typedef {import('../scripts/driver/desktop.js').Desktop} Desktop */
+
 const ROUNDS = 16;
 const CLICKS = 6;
 const WATCH_MS = 4000;
 // Longer than any fade, journey or ripple.
 const REST_MS = 1000;
-
-/** @param {number[]} values */
-const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
-
-/** @param {string} path */
-function readIfThere(path) {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return '';
-  }
-}
-
-/** The process on this desktop whose command line matches. @param {Desktop} desktop @param {RegExp} command */
-function findProcess(desktop, command) {
-  const pid = readdirSync('/proc').find(
-    (name) =>
-      command.test(readIfThere(`/proc/${name}/cmdline`)) &&
-      readIfThere(`/proc/${name}/environ`).includes(`CU_HOME=${desktop.env.CU_HOME}\0`),
-  );
-  if (!pid) throw new Error(`no process like ${command}`);
-  return Number(pid);
-}
-
-/** Milliseconds on a processor, and times scheduled, of all its threads. @param {number[]} pids */
-function usage(pids) {
-  const total = { milliseconds: 0, wakeUps: 0 };
-  for (const pid of pids) {
-    for (const thread of readdirSync(`/proc/${pid}/task`)) {
-      const [time, , runs] = readIfThere(`/proc/${pid}/task/${thread}/schedstat`).split(' ');
-      total.milliseconds += Number(time) / 1e6;
-      total.wakeUps += Number(runs ?? 0);
-    }
-  }
-  return total;
-}
 
 /** @param {number} resident @param {number[]} display the X server and the compositor */
 async function watchProcessor(resident, display) {
@@ -90,11 +64,9 @@ async function measure(desktop, composited) {
   const display = [findProcess(desktop, /^\S*Xvfb\0/)];
   if (composited) display.push(Number(desktop.spawn('xcompmgr').pid));
   desktop.spawn('galculator');
-  const list = () => desktop.agent.call('computer_list_windows');
-  const { id } = await until(async () => (await list()).header.windows[0], 'the calculator');
-  const resident = findProcess(desktop, /deskhand\0resident\0$/);
-  const memory = () =>
-    Number(/VmHWM:\s*(\d+)/.exec(readIfThere(`/proc/${resident}/status`))?.[1]) / 1024;
+  const { id } = await findWindow(desktop.agent, /galculator/);
+  const resident = findResident(desktop);
+  const memory = () => megabytes(resident, 'VmHWM');
 
   const [off, on] = [await connect(desktop, false), await connect(desktop, true)];
   await timeClicks(off, id);
@@ -122,12 +94,6 @@ async function measure(desktop, composited) {
 }
 
 export async function run() {
-  for (const composited of [true, false]) {
-    const desktop = await new Desktop(program).start();
-    try {
-      await measure(desktop, composited);
-    } finally {
-      await desktop.close();
-    }
-  }
+  for (const composited of [true, false])
+    await onDesktop((desktop) => measure(desktop, composited));
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { Agent } from '../../../scripts/driver/agent.js';
 import { LONG_TEXT } from '../support/devices.js';
-import { Fixture } from '../support/fixture.js';
+import { Fixture } from '../../../scripts/driver/fixture.js';
 import { boxOf } from '../support/pixels.js';
 import { assertRejected, fixturePath, program, until, useStage } from '../support/stage.js';
 

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { after, afterEach, before } from 'node:test';
 import { Agent } from '../../../scripts/driver/agent.js';
 import { builds, checkout, Desktop, until } from '../../../scripts/driver/desktop.js';
-import { Fixture } from './fixture.js';
+import { Fixture } from '../../../scripts/driver/fixture.js';
 
 export { until };
 export const target = process.env.DESKHAND_TARGET ?? 'linux';

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
-import { copyFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe, test } from 'node:test';
 import { builds } from '../../../scripts/driver/desktop.js';
-import { Fixture } from '../support/fixture.js';
-import { assertRejected, nativePath, until, useStage, wine } from '../support/stage.js';
+import { Fixture } from '../../../scripts/driver/fixture.js';
+import { boxOf } from '../support/pixels.js';
+import { assertRejected, native, nativePath, until, useStage, wine } from '../support/stage.js';
 
 /** The colours at these points of a reply's image, as RRGGBB. */
 async function colours(stage, reply, ...points) {
@@ -23,7 +24,7 @@ async function findRed(stage, reply) {
 }
 
 for (const dpi of ['96', '192']) {
-  describe(`a screen copy at ${dpi} DPI`, () => {
+  describe(`a screen copy at ${dpi} DPI`, { skip: native }, () => {
     const stage = useStage({ DESKHAND_WINE_DPI: dpi });
 
     test('replaces a black PrintWindow, and a click lands on what it shows', async () => {
@@ -48,7 +49,24 @@ for (const dpi of ['96', '192']) {
   });
 }
 
-describe('Windows.Graphics.Capture, against a stand-in', () => {
+describe('a covered window, on Windows itself', { skip: !native }, () => {
+  const stage = useStage();
+
+  test('is captured alone', async () => {
+    const agent = await stage.connect();
+    const canvas = await stage.fixture(agent, 'canvas');
+    const cover = await stage.fixture(agent, 'canvas', { args: ['topmost'] });
+    await canvas.command('move 100 100');
+    await cover.command('move 300 300');
+    const state = await agent.observe(canvas.window);
+    assert.equal(state.header.screenshot?.method, 'print_window', `${state}`);
+    // The cover's red square would widen the box.
+    const { width, height } = boxOf(state.image, [255, 0, 0]);
+    assert.deepEqual([width, height], [20, 20]);
+  });
+});
+
+describe('PrintWindow and Windows.Graphics.Capture, against a stand-in', { skip: native }, () => {
   const stage = useStage();
   const library = join(stage.scratch(), 'd3d11.dll');
   const log = new Fixture(`${library}.log`);
@@ -104,4 +122,66 @@ describe('Windows.Graphics.Capture, against a stand-in', () => {
       assert.equal(count('create', 'session') - sessions, mode === 'refuse' ? 0 : 1);
     });
   }
+
+  // The stand-in for PrintWindow and cloaking is there only once Graphics Capture has loaded it.
+  async function loadThen(mode) {
+    await observeTwice('windows-11');
+    await stage.clear();
+    writeFileSync(`${library}.mode`, mode);
+  }
+
+  test("PrintWindow's image is cut to the visible frame", async () => {
+    await loadThen('print');
+    for (const reply of await observeTwice('print')) {
+      const { method, width } = reply.header.screenshot;
+      assert.equal(method, 'print_window');
+      assert.deepEqual(boxOf(reply.image, [255, 0, 0]), { x: 30, y: 20, width: 10, height: 10 });
+      assert.deepEqual(await colours(stage, reply, [0, 99], [width - 1, 99]), ['0080FF', '0080FF']);
+    }
+  });
+
+  for (const mode of ['print-frame', 'print-hang']) {
+    test(`Graphics Capture takes over from PrintWindow: ${mode}`, async () => {
+      await loadThen(mode);
+      for (const reply of await observeTwice(mode))
+        assert.equal(reply.header.screenshot.method, 'graphics_capture');
+    });
+  }
+
+  for (const [mode, method] of [
+    ['print', 'print_window'],
+    ['windows-11', 'graphics_capture'],
+  ]) {
+    test(`the overlay is on the screen, and not in a screenshot by ${method}`, async () => {
+      await loadThen(mode);
+      const annotate = { lastPoint: false };
+      const settings = { annotate, showOverlay: false, fx: { overlay: false } };
+      const bare = await stage.connect({ settings });
+      const canvas = await stage.fixture(bare, 'canvas');
+      // Under the glow.
+      await canvas.command('move 0 0');
+      const clean = await bare.observe(canvas.window);
+
+      const agent = await stage.connect({ settings: { annotate } });
+      await agent.act(await agent.observe(canvas.window), 'click', { x: 300, y: 300 });
+      const grab = join(stage.scratch(), 'screen.png');
+      const showsCursor = async () => {
+        await stage.run('import', ['-silent', '-window', 'root', '-crop', '40x40+290+290', grab]);
+        return boxOf(readFileSync(grab), [97, 92, 89]);
+      };
+      await until(showsCursor, 'the cursor');
+      const state = await agent.observe(canvas.window);
+      assert.equal(state.header.screenshot.method, method);
+      assert.ok(state.image.equals(clean.image));
+      assert.equal(count('capture', 'deskhand.overlay'), 0);
+    });
+  }
+
+  test('a cloaked window is not listed', async () => {
+    await loadThen('windows-11');
+    const agent = await stage.connect();
+    const canvas = await stage.fixture(agent, 'canvas');
+    await canvas.command('title cloaked');
+    assert.deepEqual((await agent.call('computer_list_windows')).header.windows, []);
+  });
 });

@@ -1,0 +1,16 @@
+// The benchmarks. scripts/bench sets up what each needs.
+const [name = 'speed', ...args] = process.argv.slice(2);
+
+/** @type {Record<string, () => Promise<unknown>>} */
+const BENCHMARKS = {
+  speed: async () => (await import('./speed.js')).run(),
+  peer: async () => (await import('./speed.js')).run(process.env.DESKHAND_PEER),
+  tools: async () => (await import('./tools.js')).run(),
+  large: async () => (await import('./large.js')).run(args[0]),
+  endurance: async () => (await import('./endurance.js')).run(),
+  stop: async () => (await import('./stop.js')).run(),
+  overlay: async () => (await import('./overlay.js')).run(),
+  tasks: async () => (await import('./tasks/index.js')).run(args),
+};
+
+await BENCHMARKS[name]();
