@@ -1,5 +1,4 @@
 // What the client and the resident hold after many calls, and what they use when idle.
-import { ResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findProcess, findResident, megabytes, onDesktop, row, usage } from './measure.js';
@@ -51,7 +50,7 @@ async function measure(platform) {
       ...(wine ? [await handles()] : []),
     );
   }
-  await agent.client.request({ method: 'deskhand/endTurn' }, ResultSchema);
+  await agent.asHost('endTurn');
   await sleep(REST_MS);
   const before = usage(pids);
   await sleep(IDLE_MS);

@@ -1,5 +1,4 @@
 // From the stop key to the last input, by the times that the application finds on its events.
-import { ResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { until } from '../scripts/driver/desktop.js';
 import { median, onDesktop, row } from './measure.js';
@@ -35,7 +34,7 @@ async function interrupt(platform, agent, [, tool, args, sign], delay) {
   const last = (await fixture.received('down', 'up', 'move', 'key', 'wheel'))
     .filter((event) => !isStopKey(event))
     .at(-1);
-  await agent.client.request({ method: 'deskhand/resume' }, ResultSchema);
+  await agent.asHost('resume');
   await close();
   return Math.max(0, last?.time - time);
 }

@@ -1,7 +1,7 @@
 // Calls deskhand's tools through the official MCP client.
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { ElicitRequestSchema, ResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { applyChanges, parseTree } from './tree.js';
 
 /** @typedef {import('./tree.js').Element} Element */
@@ -81,6 +81,11 @@ export class Agent {
     const start = performance.now();
     const result = await this.client.callTool({ name, arguments: args }, undefined, { signal });
     return new Reply(result, performance.now() - start, basis);
+  }
+
+  /** What a host, and no model, can ask for. @param {'endTurn' | 'resume'} method */
+  asHost(method) {
+    return this.client.request({ method: `deskhand/${method}` }, ResultSchema);
   }
 
   /** @param {string} window @param {Arguments} [args] */

@@ -37,7 +37,9 @@ bool authorise(struct call *call, const struct request *request, const char *app
     if (call->approved != hash_text(0, question)) {
         call->question = question;
         return FAIL(error, ERR_APPROVAL_REQUIRED, "%s needs the user's approval",
-                    ask_deed ? "this action" : "an app that is not in allowedApps");
+                    ask_deed ? "this action"
+                             : arena_printf(arena, "%s is not in allowedApps, so it",
+                                            quoted(arena, app, 80)));
     }
     if (ask_app)
         owner->approved_apps[owner->approved_count++ % APPROVED_APP_LIMIT] = identity;

@@ -11,10 +11,6 @@
 
 enum { ACTIVATE_MS = 1500, ACTIVATE_RECHECK_MS = 20, RESPONSIVE_MS = 2000 };
 
-static bool same_size(struct rect a, struct rect b) {
-    return a.width == b.width && a.height == b.height;
-}
-
 bool guard_layout(struct action *action) {
     const struct observation *basis = action->layout ? action->layout : action->basis;
     // Earlier steps of a batch may well have resized the window or closed a dialog.
@@ -34,7 +30,7 @@ bool guard_layout(struct action *action) {
     // A minimised window's size means nothing. It is checked once it has been restored.
     if (window->minimized)
         return true;
-    if (!may_differ && !same_size(window->bounds, then))
+    if (!may_differ && !rect_same_size(window->bounds, then))
         return FAIL(action->error, ERR_LAYOUT_CHANGED,
                     "the window has been resized, from %dx%d to %dx%d", then.width, then.height,
                     window->bounds.width, window->bounds.height);
@@ -69,7 +65,7 @@ static bool is_in_place(struct action *action, const struct element *now) {
     action->now = *line;
     action->now.element = *now;
     action->now.visible = rect_offset(line->visible, dx, dy);
-    return same_size(surface->bounds, then->bounds) &&
+    return rect_same_size(surface->bounds, then->bounds) &&
            rect_equal(now->bounds, rect_offset(line->element.bounds, dx, dy));
 }
 
@@ -119,7 +115,7 @@ static bool check_element(struct action *action) {
 
 bool guard_locate(struct action *action, const struct spot *spot, struct point *at) {
     const struct window *surface = scene_member(&action->scene, spot->surface.handle);
-    if (!surface || !same_size(surface->bounds, spot->surface.bounds))
+    if (!surface || !rect_same_size(surface->bounds, spot->surface.bounds))
         return FAIL(action->error, ERR_LAYOUT_CHANGED,
                     "what was at that point has closed or been resized");
     *at = (struct point){surface->bounds.x + spot->offset.x, surface->bounds.y + spot->offset.y};

@@ -65,8 +65,7 @@ static bool arrive_holding(struct action *action) {
     if (!settle_catch_up(&action->scene, ANSWER_MS, action->error) ||
         !guard_freeze_for_pointer(action, action->at, action->surface))
         return false;
-    struct point pointer = input_pointer();
-    if (pointer.x != action->at.x || pointer.y != action->at.y)
+    if (!point_equal(input_pointer(), action->at))
         error_set(action->error, ERR_INPUT_BUSY, "the user has moved the pointer");
     else if (input_hold_modifiers(modifiers, action->error))
         return true;
@@ -97,6 +96,14 @@ static unsigned own_action(const struct action *action) {
     return offered & DO_TOGGLE ? DO_TOGGLE : offered & DO_INVOKE ? DO_INVOKE : offered & DO_SELECT;
 }
 
+static const struct line *aimed_line(const struct action *action) {
+    return action->line ? action->line : target_under(action->basis, &action->spot);
+}
+
+static bool is_password(const struct line *line) {
+    return line && line->element.states & STATE_PASSWORD;
+}
+
 static bool resolve_click(struct action *action) {
     static const char *const BUTTONS[] = {"", "middle-", "right-"}, *const COUNTS[] = {"", "",
                                                                                        "double-",
@@ -104,10 +111,8 @@ static bool resolve_click(struct action *action) {
     const struct request *request = action->request;
     if (!read_modifiers(action) || !target_for_pointer(action))
         return false;
-    const struct line *under =
-        action->line ? action->line : target_under(action->basis, &action->spot);
-    if (under && under->element.states & STATE_PASSWORD &&
-        request->mouse_button.value != BUTTON_LEFT)
+    const struct line *under = aimed_line(action);
+    if (is_password(under) && request->mouse_button.value != BUTTON_LEFT)
         return FAIL(action->error, ERR_NOT_EDITABLE, "that could paste into a password field");
     if ((action->element_action = own_action(action)))
         action->needs &= ~NEEDS_POINTER;
@@ -125,8 +130,7 @@ static struct {
 
 // Calls follow each other faster than a person's clicks, and two would pass for a double click.
 static bool keep_clicks_apart(struct action *action) {
-    const struct line *under =
-        action->line ? action->line : target_under(action->basis, &action->spot);
+    const struct line *under = aimed_line(action);
     enum role role = under ? under->element.role : ROLE_GROUP;
     if (role == ROLE_BUTTON || role == ROLE_CHECKBOX || !clock_left(last_click.until) ||
         abs(action->at.x - last_click.at.x) + abs(action->at.y - last_click.at.y) >
@@ -258,6 +262,8 @@ static bool resolve_drag(struct action *action) {
         !target_spot(action, (struct point){request->to_x.value, request->to_y.value},
                      &action->end_spot))
         return false;
+    if (is_password(target_under(action->basis, &action->end_spot)))
+        return FAIL(action->error, ERR_NOT_EDITABLE, "that could drop text into a password field");
     action->deed = with_modifiers(
         action, arena_printf(&action->call->arena, "drag from %s to %d,%d", target_describe(action),
                              action->end_spot.offset.x, action->end_spot.offset.y));

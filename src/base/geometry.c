@@ -5,10 +5,24 @@
 #include "base/memory.h"
 
 // Applications report any coordinates at all, so edges are worked out in 64 bits.
-static int64_t right(struct rect rect) { return (int64_t)rect.x + rect.width; }
-static int64_t bottom(struct rect rect) { return (int64_t)rect.y + rect.height; }
+static int64_t right(struct rect rect) {
+    return (int64_t)rect.x + rect.width;
+}
+static int64_t bottom(struct rect rect) {
+    return (int64_t)rect.y + rect.height;
+}
 
-bool rect_is_empty(struct rect rect) { return rect.width <= 0 || rect.height <= 0; }
+bool point_equal(struct point a, struct point b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+bool rect_same_size(struct rect a, struct rect b) {
+    return a.width == b.width && a.height == b.height;
+}
+
+bool rect_is_empty(struct rect rect) {
+    return rect.width <= 0 || rect.height <= 0;
+}
 
 bool rect_equal(struct rect a, struct rect b) {
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
@@ -19,7 +33,9 @@ bool rect_contains(struct rect rect, struct point point) {
            point.y < bottom(rect);
 }
 
-bool rect_overlaps(struct rect a, struct rect b) { return !rect_is_empty(rect_intersect(a, b)); }
+bool rect_overlaps(struct rect a, struct rect b) {
+    return !rect_is_empty(rect_intersect(a, b));
+}
 
 struct rect rect_intersect(struct rect a, struct rect b) {
     int x = MAX_OF(a.x, b.x), y = MAX_OF(a.y, b.y);

@@ -11,8 +11,10 @@ struct rect {
     int x, y, width, height;
 };
 
+bool point_equal(struct point a, struct point b);
 bool rect_is_empty(struct rect rect);
 bool rect_equal(struct rect a, struct rect b);
+bool rect_same_size(struct rect a, struct rect b);
 bool rect_contains(struct rect rect, struct point point);
 bool rect_overlaps(struct rect a, struct rect b);
 // All zeros when they do not overlap.

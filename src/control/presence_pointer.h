@@ -9,3 +9,5 @@ struct point pointer_borrow(void);
 void pointer_park(struct point meant);
 // Moves it to where the user last left it, unless the user has taken it back.
 void pointer_return(void);
+// Where it is, as if it had not been given back: only the user or an action changes this.
+struct point pointer_as_left(void);

@@ -108,8 +108,10 @@ static void wait_for_answer(struct exchange *exchange, int64_t deadline) {
 static bool use_flag(enum switch_command command, bool *is_set, struct error *error) {
     // The receiver may be opening the desktop too.
     mutex_lock(&resident.line);
-    bool used = desktop_open(NULL, error) &&
+    struct arena arena = {0};
+    bool used = desktop_name(&arena, error) && desktop_open(NULL, error) &&
                 (command == SWITCH_STATUS || stop_flag_write(command == SWITCH_STOP, error));
+    arena_finish(&arena);
     *is_set = used && stop_flag_is_set();
     mutex_unlock(&resident.line);
     return used;

@@ -1,15 +1,7 @@
 #include "link/setup.h"
 
-#include "base/file.h"
-#include "base/process.h"
-#include "base/text.h"
 #include "link/link.h"
 #include "policy/config.h"
-
-static const char *path_from(struct arena *arena, const char *variable) {
-    const char *path = process_variable(arena, variable);
-    return path ? text_repair(arena, file_absolute_path(arena, path)) : NULL;
-}
 
 bool setup_replace_settings(struct setup *setup, json_t *values, struct error *error) {
     struct arena arena = {0};
@@ -35,11 +27,11 @@ static bool adopt_settings(struct setup *setup, json_t *values, struct error *er
 
 static void read_surroundings(struct setup *setup) {
     struct arena *arena = &setup->arena;
-    setup->home = text_repair(arena, config_home(arena));
+    setup->home = config_path(arena, "CU_HOME", "~/.deskhand");
     // The file only names the session. Its state stays in the resident's memory.
-    setup->session = path_from(arena, "CU_SESSION_FILE");
+    setup->session = config_path(arena, "CU_SESSION_FILE", NULL);
     setup->session = setup->session ? setup->session : "default";
-    setup->screenshot_file = path_from(arena, "CU_SCREENSHOT_FILE");
+    setup->screenshot_file = config_path(arena, "CU_SCREENSHOT_FILE", NULL);
     link_init(setup->home);
 }
 

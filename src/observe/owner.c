@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "desktop/input.h"
+#include "control/presence_pointer.h"
 #include "observe/observation.h"
 
 static struct owner *owners;
@@ -45,7 +45,8 @@ void owner_note_point(struct owner *owner, const char *window, struct point poin
 }
 
 void owner_note_caret(struct owner *owner, const char *window) {
-    owner->caret = (struct caret){"", observations_input_count(), window_focus(), input_pointer()};
+    owner->caret =
+        (struct caret){"", observations_input_count(), window_focus(), pointer_as_left()};
     text_copy(owner->caret.window, sizeof owner->caret.window, window);
 }
 
@@ -54,7 +55,7 @@ bool owner_caret_holds(const struct owner *owner, const char *window) {
     if (strcmp(caret->window, window) != 0 || caret->input_count != observations_input_count())
         return false;
     struct focus focus = window_focus();
-    struct point pointer = input_pointer();
+
     return focus.window == caret->focus.window && focus.control == caret->focus.control &&
-           pointer.x == caret->pointer.x && pointer.y == caret->pointer.y;
+           point_equal(pointer_as_left(), caret->pointer);
 }

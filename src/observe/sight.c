@@ -183,7 +183,7 @@ bool sight_take(struct call *call, const char *window, struct sight_options opti
     struct scene scene;
     options.image &= !call->blind;
     if (!scene_read(call, window, &scene, error))
- return false;
+        return false;
     for (int left = ATTEMPTS;;) {
         *sight = (struct sight){.scene = scene, .options = options};
         bool seen = attempt(call, sight, &scene, error);

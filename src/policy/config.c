@@ -10,13 +10,15 @@
 
 enum { FILE_LIMIT = 1024 * 1024 };
 
-const char *config_home(struct arena *arena) {
-    const char *home = process_variable(arena, "CU_HOME");
+const char *config_path(struct arena *arena, const char *variable, const char *fallback) {
+    const char *path = process_variable(arena, variable);
+    if (!path && !(path = fallback))
+        return NULL;
     // Hosts pass variables on without a shell to expand a tilde.
-    if (!home || strncmp(home, "~/", 2) == 0)
-        return arena_printf(arena, "%s/%s", process_home_folder(arena),
-                            home ? home + 2 : ".deskhand");
-    return file_absolute_path(arena, home);
+    return text_repair(arena,
+                       strncmp(path, "~/", 2) == 0
+                           ? arena_printf(arena, "%s%s", process_home_folder(arena), path + 1)
+                           : file_absolute_path(arena, path));
 }
 
 static int line_of_key(struct arena *arena, const char *text, const char *key) {

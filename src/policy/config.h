@@ -3,8 +3,8 @@
 
 #include "policy/settings.h"
 
-// CU_HOME, or its default, as an absolute path.
-const char *config_home(struct arena *arena);
+// The variable's value, or else `fallback`, as an absolute path. NULL if there is neither.
+const char *config_path(struct arena *arena, const char *variable, const char *fallback);
 // Checks the content of a config file. `name` is for messages. Returns a new reference, or NULL.
 json_t *config_parse(const char *name, const char *bytes, size_t size, struct error *error);
 // The file in `home`, if there is one, overridden by the environment. A new reference, or NULL.

@@ -25,8 +25,9 @@ static const struct {
          "Deal with what covers it, or use the keyboard or the element's own action."},
     [ERR_SCREENSHOT_REQUIRED] = {"SCREENSHOT_REQUIRED",
                                  "Observe the window with a screenshot, or act by element_index."},
-    [ERR_FOCUS_REQUIRED] = {"FOCUS_REQUIRED",
-                            "Observe the window, click where the input should go, and try again."},
+    [ERR_FOCUS_REQUIRED] =
+        {"FOCUS_REQUIRED",
+         "Observe the window, and deal with what stands in the way of the input."},
     [ERR_NOT_EDITABLE] = {"NOT_EDITABLE",
                           "Choose an editable element, and leave passwords to the user."},
     [ERR_APP_UNKNOWN] = {"APP_UNKNOWN", "List the apps, and use one of their ids."},

@@ -103,10 +103,9 @@ describe('approval', () => {
     await agent.click(await agent.observe(form.window), 'button', 'Apply');
     assert.equal(asked.length, 1);
     const other = await stage.connect({ settings: options.settings });
-    assertRejected(
-      await other.call('computer_get_window_state', { window: form.window }),
-      'APPROVAL_REQUIRED',
-    );
+    const refused = await other.call('computer_get_window_state', { window: form.window });
+    assertRejected(refused, 'APPROVAL_REQUIRED');
+    assert.match(refused.header.error.message, /"form(\.exe)?" is not in allowedApps/);
   });
 
   it('works with the official client of the 2026-07-28 revision', async () => {

@@ -83,7 +83,11 @@ describe('an action is rejected, with nothing sent,', () => {
     const { agent, fixture, state: earlier } = await stage.open('form');
     await fixture.command('focus Password');
     const state = await agent.observe(fixture.window);
-    const field = { element_index: state.find('edit', 'Password').index };
+    const {
+      index,
+      frame: [x, y],
+    } = state.find('edit', 'Password');
+    const field = { element_index: index };
     const replies = [
       state,
       await agent.call('computer_read', { window: fixture.window }),
@@ -100,6 +104,7 @@ describe('an action is rejected, with nothing sent,', () => {
       [state, 'set_value', { ...field, value: 'x' }, 'NOT_EDITABLE'],
       [state, 'select_text', { ...field, text: 'hunter2' }, 'NOT_EDITABLE'],
       [state, 'click', { ...field, mouse_button: 'middle' }, 'NOT_EDITABLE'],
+      [state, 'drag', { from_x: x + 5, from_y: y + 40, to_x: x + 5, to_y: y + 5 }, 'NOT_EDITABLE'],
       ...['x', 'ctrl+v', 'shift+Insert', 'BackSpace'].map((key) => [
         state,
         'press_key',
@@ -212,6 +217,25 @@ describe('typing into a self-drawn window', () => {
     assert.deepEqual(await fixture.received('paste'), [
       { event: 'paste', text: `${SAMPLE}\nline` },
     ]);
+  });
+
+  it("outlasts the pointer's return to the user, but not the user's moving it", async () => {
+    let { agent, fixture, state } = await stage.open('canvas');
+    const [x, y] = state
+      .find('window')
+      .frame.slice(2)
+      .map((side) => side >> 1);
+    const pointer = () => stage.xdotool('getmouselocation');
+    const home = await pointer();
+    state = await agent.act(state, 'click', { x: x - 37, y });
+    assert.notEqual(await pointer(), home);
+    await agent.asHost('endTurn');
+    await until(async () => (await pointer()) === home, 'the pointer to return');
+    state = await agent.act(state, 'type_text', { text: 'late' });
+    await stage.xdotool('mousemove_relative', 9, 9);
+    await fixture.received();
+    assertRejected(await agent.attempt(state, 'type_text', { text: 'x' }), 'FOCUS_REQUIRED');
+    assert.deepEqual(await fixture.received('paste'), [{ event: 'paste', text: 'late' }]);
   });
 
   it('by keys gives exactly the text, and chords their modifiers', async () => {

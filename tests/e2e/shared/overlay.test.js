@@ -3,7 +3,6 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, test } from 'node:test';
-import { EmptyResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { onWindows, program, Stage, until } from '../support/stage.js';
 
 const [WIDTH, HEIGHT] = [900, 640];
@@ -121,9 +120,6 @@ class Scene extends Stage {
   }
 }
 
-const endTurn = (agent) =>
-  agent.client.request({ method: 'deskhand/endTurn', params: {} }, EmptyResultSchema);
-
 function scenario(name, { server, fixture, skip }, body) {
   test(name, { skip }, async (t) => {
     const scene = new Scene(server);
@@ -137,7 +133,7 @@ async function checkItStaysOutOfTheWay(scene, t, method) {
   const { app } = scene;
   const clean = await scene.bare.observe(app.window);
   const windows = (await scene.bare.call('computer_list_windows')).header;
-  await endTurn(scene.bare);
+  await scene.bare.asHost('endTurn');
   const focus = await scene.xdotool('getwindowfocus');
   const [agent, first] = await scene.begin();
   let state = first;
@@ -252,7 +248,7 @@ describe('the overlay', { concurrency: 3 }, () => {
         const at = await scene.grab();
         assert.ok(isCursorGrey(at(x + 6, y + 7)) || isCursorGrey(at(x + 5, y + 6)));
         await click;
-        await endTurn(agent);
+        await agent.asHost('endTurn');
         await assertGone();
         await scene.untilPointerIsHome();
       },
