@@ -1,10 +1,12 @@
 #include "desktop/apps.h"
 
+#include <objbase.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/thread.h"
 #include "desktop/win32/apps/catalog.h"
 #include "desktop/win32/apps/executable.h"
 #include "desktop/win32/worker.h"
@@ -16,12 +18,20 @@ enum { KEEP_FACTOR = 60, KEEP_LIMIT_MS = 120000 };
 static struct catalog *cached;
 static int64_t cached_until;
 
-static void scan(void *context) {
+static void fill(void *context) {
     struct catalog *catalog = context;
+    HRESULT com = CoInitializeEx(NULL, COINIT_APARTMENTTHREADED | COINIT_DISABLE_OLE1DDE);
     catalog_add_packages(catalog);
     catalog_add_shortcuts(catalog);
     catalog_add_registered(catalog);
     catalog_mark_browsers(&catalog->arena, &catalog->list);
+    if (SUCCEEDED(com))
+        CoUninitialize();
+}
+
+// The shell's objects need a single-threaded apartment, which a worker is not in.
+static void scan(void *catalog) {
+    thread_join(thread_start(fill, catalog));
 }
 
 static void discard(void *context) {

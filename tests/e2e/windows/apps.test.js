@@ -1,14 +1,21 @@
 import assert from 'node:assert/strict';
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, test } from 'node:test';
-import { assertRejected, nativePath, useStage, wine } from '../support/stage.js';
+import { before, describe, test } from 'node:test';
+import {
+  assertRejected,
+  fixturePath,
+  native,
+  nativePath,
+  useStage,
+  wine,
+} from '../support/stage.js';
 
 describe('apps', () => {
   const stage = useStage();
   const launch = (agent, app) => agent.call('computer_launch_app', { app });
 
-  test('a listed editor starts by its id', async () => {
+  test('a listed editor starts by its id', { skip: native }, async () => {
     const agent = await stage.connect();
     const ids = (await agent.call('computer_list_apps')).header.apps.map(({ id }) => id);
     assert.ok(ids.includes('notepad') && ids.includes('wordpad'), `${ids}`);
@@ -17,7 +24,7 @@ describe('apps', () => {
     assert.equal(reply.header.windows[0].app, 'notepad.exe');
   });
 
-  test('a program starts by its path', async () => {
+  test('a program starts by its path', { skip: native }, async () => {
     const reply = await launch(await stage.connect(), 'C:/windows/system32/winecfg.exe');
     assert.equal(reply.status, 'launched', `${reply}`);
     assert.equal(reply.header.windows[0].app, 'winecfg.exe');
@@ -39,11 +46,59 @@ describe('apps', () => {
       assertRejected(await launch(agent, app), code);
   });
 
-  test('the Run dialog is not listed', async () => {
+  test('the Run dialog is not listed', { skip: native }, async () => {
     const agent = await stage.connect();
     stage.spawn(wine, ['rundll32', 'shell32.dll,#61']);
     await stage.xdotool('search', '--sync', '--onlyvisible', '--name', '^Run$');
     const { windows, excluded } = (await agent.call('computer_list_windows')).header;
     assert.ok(excluded > 0 && !windows.some(({ title }) => title === 'Run'));
+  });
+});
+
+describe('installed apps', { skip: native }, () => {
+  const stage = useStage();
+  const folder = stage.scratch();
+
+  // The registry and the Start menu are those of this stage's own Wine prefix.
+  before(async () => {
+    copyFileSync(fixturePath('form'), join(folder, 'registered.exe'));
+    const key = String.raw`HKCU\Software\Microsoft\Windows\CurrentVersion\App Paths\registered.exe`;
+    const set = (...value) => stage.run(wine, ['reg', 'add', key, '/f', ...value]);
+    await set('/ve', '/d', nativePath(join(folder, 'registered')));
+    await set('/v', 'Path', '/d', nativePath(folder));
+
+    const shortcut = (name, args) => `
+      link = shell.CreateShortcut(shell.SpecialFolders('AllUsersPrograms') + '/${name}.lnk');
+      link.TargetPath = ${JSON.stringify(nativePath(fixturePath('canvas')))};
+      link.Arguments = ${JSON.stringify(args)};
+      link.Save();`;
+    const script = join(folder, 'install.js');
+    writeFileSync(
+      script,
+      `var link, shell = new ActiveXObject('WScript.Shell');
+      ${shortcut('Paint Box', `${nativePath(join(folder, 'log'))} "From the Start menu"`)}
+      ${shortcut('Too Long', 'x'.repeat(3000))}`,
+    );
+    await stage.run(wine, ['cscript', nativePath(script)]);
+  });
+
+  async function launch(app) {
+    const reply = await (await stage.connect()).call('computer_launch_app', { app });
+    assert.equal(reply.status, 'launched', `${reply}`);
+    return reply.header.windows[0];
+  }
+
+  test('a Start menu shortcut starts its program with its arguments', async () => {
+    assert.equal((await launch('paint-box')).title, 'From the Start menu');
+  });
+
+  test('one whose arguments cannot be read whole is left out', async () => {
+    const { apps } = (await (await stage.connect()).call('computer_list_apps')).header;
+    const names = apps.map(({ name }) => name);
+    assert.ok(names.includes('Paint Box') && !names.includes('Too Long'), `${names}`);
+  });
+
+  test('a program under App Paths starts, though its extension is left out', async () => {
+    assert.equal((await launch('registered')).app, 'registered.exe');
   });
 });

@@ -60,11 +60,15 @@ static void make_environment(const wchar_t *search_path, struct buffer *block) {
     void *variables;
     if (create(&variables, token, FALSE)) {
         for (const wchar_t *entry = variables; *entry; entry += wcslen(entry) + 1) {
-            append_wide(block, entry);
+            const wchar_t *rest = entry;
+            // In front, as the shell puts it, so that the app finds its own libraries first.
             if (*search_path && _wcsnicmp(entry, L"PATH=", 5) == 0) {
-                append_wide(block, L";");
+                append_wide(block, L"Path=");
                 append_wide(block, search_path);
+                append_wide(block, L";");
+                rest += 5;
             }
+            append_wide(block, rest);
             buffer_append(block, L"", sizeof L"");
         }
         buffer_append(block, L"", sizeof L"");

@@ -105,8 +105,9 @@ static void add_package(struct catalog *catalog, IShellItem *item) {
 void catalog_add_packages(struct catalog *catalog) {
     IShellItem *folder, *item;
     IEnumShellItems *items;
-    if (FAILED(SHGetKnownFolderItem(&FOLDERID_AppsFolder, KF_FLAG_DEFAULT, NULL, &IID_IShellItem,
-                                    (void **)&folder)))
+    // SHGetKnownFolderItem is not for virtual folders.
+    if (FAILED(SHCreateItemInKnownFolder(&FOLDERID_AppsFolder, KF_FLAG_DONT_VERIFY, NULL,
+                                         &IID_IShellItem, (void **)&folder)))
         return;
     if (SUCCEEDED(IShellItem_BindToHandler(folder, NULL, &BHID_EnumItems, &IID_IEnumShellItems,
                                            (void **)&items))) {

@@ -54,8 +54,11 @@ static void add_program(struct catalog *catalog, const char *path, const char *s
 static void add_app_path(void *context, HKEY parent, const wchar_t *name) {
     struct catalog *catalog = context;
     struct arena *arena = &catalog->arena;
-    add_program(catalog, executable_of_command(arena, read_value(arena, parent, name, NULL)),
-                read_value(arena, parent, name, L"Path"));
+    const char *path = executable_of_command(arena, read_value(arena, parent, name, NULL));
+    // The extension may be left out.
+    if (!text_ends_nocase(path, ".exe"))
+        path = arena_printf(arena, "%s.exe", path);
+    add_program(catalog, path, read_value(arena, parent, name, L"Path"));
 }
 
 void catalog_add_registered(struct catalog *catalog) {

@@ -93,6 +93,9 @@ static void add_link(struct catalog *catalog, const char *path, IShellLinkW *lin
         return;
     IShellLinkW_GetWorkingDirectory(link, folder, TEXT_CAPACITY);
     IShellLinkW_GetArguments(link, rest, TEXT_CAPACITY);
+    // Arguments that do not fit are cut off without an error, and would then mean something else.
+    if (wcslen(rest) == TEXT_CAPACITY - 1)
+        return;
     const char *arguments = expand(arena, rest);
     app.name = display_name(arena, path);
     app.app = started_app(arena, app.app, arguments);
