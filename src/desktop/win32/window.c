@@ -10,7 +10,7 @@
 #include "desktop/win32/overlay.h"
 #include "desktop/win32/window_kind.h"
 
-enum { TITLE_CAPACITY = 1024 };
+enum { TITLE_CAPACITY = 1024, WALK_LIMIT = 4096 };
 
 static const wchar_t FRAME_CLASS[] = L"ApplicationFrameWindow";
 static const wchar_t CONTENT_CLASS[] = L"Windows.UI.Core.CoreWindow";
@@ -59,12 +59,25 @@ static void describe_process(const struct listing *listing, DWORD pid, struct wi
 static struct rect restored_bounds(HWND window) {
     WINDOWPLACEMENT placement = {.length = sizeof placement};
     GetWindowPlacement(window, &placement);
+    // But for a tool window's, the place is counted from the corner that the task bar leaves free.
+    MONITORINFO monitor = {.cbSize = sizeof monitor};
+    if (!(native_extended_style(window) & WS_EX_TOOLWINDOW) &&
+        GetMonitorInfoW(MonitorFromWindow(window, MONITOR_DEFAULTTONEAREST), &monitor))
+        OffsetRect(&placement.rcNormalPosition, monitor.rcWork.left - monitor.rcMonitor.left,
+                   monitor.rcWork.top - monitor.rcMonitor.top);
     return native_rect(placement.rcNormalPosition);
+}
+
+static bool is_listed(const struct window_list *list, HWND window) {
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].handle == native_handle(window))
+            return true;
+    return false;
 }
 
 static BOOL CALLBACK add_window(HWND native, LPARAM context) {
     const struct listing *listing = (const struct listing *)context;
-    if (!window_is_shown(native))
+    if (!window_is_shown(native) || is_listed(listing->list, native))
         return TRUE;
     DWORD pid = native_process(native);
     wchar_t class_name[257], title[TITLE_CAPACITY] = L"";
@@ -95,20 +108,44 @@ static BOOL CALLBACK add_window(HWND native, LPARAM context) {
     return TRUE;
 }
 
+// EnumWindows leaves out Start, search and notifications, which a screen copy would show.
+static void add_panels(const struct listing *listing) {
+    HWND panel = NULL;
+    for (int i = 0; i < WALK_LIMIT && (panel = FindWindowExW(NULL, panel, CONTENT_CLASS, NULL));
+         i++)
+        if (window_is_shown(panel) &&
+            window_at(rect_centre(native_visible_bounds(panel))) == native_handle(panel))
+            add_window(panel, (LPARAM)listing);
+}
+
 bool window_list_all(struct arena *arena, struct window_list *list, struct error *error) {
     *list = (struct window_list){0};
     struct account self = {0};
     security_read_account(GetCurrentProcessId(), &self);
     struct listing listing = {arena, list, self.integrity};
+    add_panels(&listing);
     return EnumWindows(add_window, (LPARAM)&listing) ||
            FAIL_SYSTEM(error, ERR_DESKTOP_UNAVAILABLE, GetLastError(), "cannot list the windows");
+}
+
+// WindowFromPoint may look through a window that waits for its dialog, but a click does not.
+static HWND blocked_window_above(HWND window, struct point point) {
+    HWND found = NULL;
+    for (int i = 0; i < WALK_LIMIT && (window = GetWindow(window, GW_HWNDPREV)); i++)
+        if (!IsWindowEnabled(window) && (native_style(window) & WS_CAPTION) == WS_CAPTION &&
+            !(native_extended_style(window) & WS_EX_LAYERED) && window_is_shown(window) &&
+            rect_contains(native_visible_bounds(window), point))
+            found = window;
+    return found;
 }
 
 window_handle window_at(struct point point) {
     POINT native = {point.x, point.y};
     if (!MonitorFromPoint(native, MONITOR_DEFAULTTONULL))
         return 0;
-    return native_handle(native_top_level(WindowFromPoint(native)));
+    HWND hit = native_top_level(WindowFromPoint(native));
+    HWND blocked = hit ? blocked_window_above(hit, point) : NULL;
+    return native_handle(blocked ? blocked : hit);
 }
 
 struct focus window_focus(void) {

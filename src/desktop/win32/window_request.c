@@ -8,7 +8,7 @@
 #include "desktop/win32/worker.h"
 #include "desktop/window.h"
 
-enum { ACTIVATE_TIMEOUT_MS = 1500, ANSWER_TIMEOUT_MS = 500 };
+enum { ACTIVATE_TIMEOUT_MS = 1500, ANSWER_TIMEOUT_MS = 500, OWNER_LIMIT = 64 };
 
 struct activation {
     HWND window;
@@ -34,6 +34,13 @@ static void take_foreground(void *context) {
                      SWP_NOMOVE | SWP_NOSIZE | SWP_NOACTIVATE | SWP_ASYNCWINDOWPOS);
 }
 
+// GA_ROOTOWNER would stop at a window without WS_POPUP, such as a WinForms or WPF dialog.
+static HWND first_owner(HWND window) {
+    for (int i = 0; i < OWNER_LIMIT && GetWindow(window, GW_OWNER); i++)
+        window = GetWindow(window, GW_OWNER);
+    return window;
+}
+
 static bool activate(HWND window, struct error *error) {
     // A request that a frozen app took up later would steal the focus from the user. A
     // minimised Store app is suspended, and so cannot be asked.
@@ -43,7 +50,7 @@ static bool activate(HWND window, struct error *error) {
     if (IsIconic(window))
         ShowWindowAsync(window, SW_RESTORE);
     if (!IsWindowEnabled(window))
-        window = GetLastActivePopup(GetAncestor(window, GA_ROOTOWNER));
+        window = GetLastActivePopup(first_owner(window));
     // Activating it again would close its open menu.
     if (GetForegroundWindow() == window)
         return true;
