@@ -26,7 +26,7 @@ static bool is_redundant(UINT format) {
 static bool is_opaque(UINT format) {
     return format == CF_BITMAP || format == CF_PALETTE || format == CF_METAFILEPICT ||
            format == CF_OWNERDISPLAY || format == CF_DSPBITMAP || format == CF_DSPMETAFILEPICT ||
-           format == CF_DSPENHMETAFILE || (format >= CF_PRIVATEFIRST && format <= CF_GDIOBJLAST);
+           format == CF_DSPENHMETAFILE || (format >= CF_PRIVATEFIRST && format <= CF_PRIVATELAST);
 }
 
 static bool read_format(struct arena *arena, size_t room, struct saved_format *saved) {

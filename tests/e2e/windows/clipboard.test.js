@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { SAMPLE, useStage } from '../support/stage.js';
+import { native, SAMPLE, until, useStage } from '../support/stage.js';
 
 describe('the clipboard', () => {
   const stage = useStage();
@@ -9,7 +10,10 @@ describe('the clipboard', () => {
     const text = `${SAMPLE}\nsecond line`;
     const agent = await stage.connect();
     const canvas = await stage.fixture(agent, 'canvas');
-    const clicked = await agent.act(await agent.observe(canvas.window), 'click', { x: 300, y: 300 });
+    const clicked = await agent.act(await agent.observe(canvas.window), 'click', {
+      x: 300,
+      y: 300,
+    });
     const typed = await agent.act(clicked, 'type_text', { text, input_mode: 'visual' });
     // Nothing shows that the window has read it, so it must stay.
     assert.deepEqual(typed.header.clipboard, {
@@ -37,5 +41,24 @@ describe('the clipboard', () => {
     const events = await canvas.received('text', 'paste');
     assert.ok(events.every(({ event }) => event === 'text'));
     assert.equal(events.map(({ text }) => text).join(''), SAMPLE);
+  });
+
+  // The self-test is the one user of the clipboard whose paste can be read back under Wine.
+  test("has the user's picture again after a paste", { skip: native }, async () => {
+    const [picture, after] = ['before.bmp', 'after.bmp'].map((name) => join(stage.scratch(), name));
+    await stage.run('convert', ['-size', '64x48', 'gradient:red-blue', `BMP3:${picture}`]);
+    const xclip = ['-selection', 'clipboard', '-target', 'image/bmp'];
+    const owner = stage.spawn('xclip', [...xclip, '-quiet', picture]);
+    await until(async () => (await stage.run('xclip', [...xclip, '-out'])).status === 0, 'xclip');
+
+    const { stdout } = await stage.deskhand(['doctor', '--self-test', '--json']);
+    const check = JSON.parse(stdout).checks.find(({ name }) => name === 'clipboard');
+    assert.equal(check.result, 'pass', stdout);
+    await until(() => owner.exitCode !== null, 'xclip to lose the clipboard');
+    await stage.run('sh', ['-c', `xclip ${xclip.join(' ')} -out >${after}`]);
+    assert.equal(
+      (await stage.run('compare', ['-metric', 'AE', picture, after, 'null:'])).status,
+      0,
+    );
   });
 });
