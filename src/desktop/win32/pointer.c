@@ -1,12 +1,11 @@
 // The real pointer is hidden by replacing the system's cursors, which outlives this process. So a
 // global atom, which does too, tells the next deskhand process that they have to be put back.
+#include <stdlib.h>
 #include <string.h>
 #include <windows.h>
 
 #include "base/memory.h"
 #include "desktop/surface.h"
-
-enum { SIDE = 32, MASK_SIZE = SIDE * SIDE / 8 };
 
 static const wchar_t HIDDEN_ATOM[] = L"deskhand.pointer-hidden";
 static const LPCWSTR SHAPES[] = {
@@ -14,14 +13,17 @@ static const LPCWSTR SHAPES[] = {
     IDC_SIZEWE, IDC_SIZENS, IDC_SIZEALL, IDC_NO,    IDC_HAND,    IDC_APPSTARTING, IDC_HELP};
 
 static void blank_cursors(void) {
-    BYTE keep[MASK_SIZE], invert[MASK_SIZE] = {0};
-    memset(keep, 0xFF, sizeof keep);
+    // No other size is sure to be supported. A mask's rows are whole 16-bit words.
+    int width = GetSystemMetrics(SM_CXCURSOR), height = GetSystemMetrics(SM_CYCURSOR);
+    size_t size = (size_t)(width + 15) / 16 * 2 * (size_t)height;
+    BYTE *keep = memset(memory_alloc(2 * size), 0xFF, size), *invert = keep + size;
     for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
         // The system takes over each one that it accepts.
-        HCURSOR blank = CreateCursor(GetModuleHandleW(NULL), 0, 0, SIDE, SIDE, keep, invert);
+        HCURSOR blank = CreateCursor(GetModuleHandleW(NULL), 0, 0, width, height, keep, invert);
         if (blank && !SetSystemCursor(blank, (DWORD)(ULONG_PTR)SHAPES[i]))
             DestroyCursor(blank);
     }
+    free(keep);
 }
 
 void surface_hide_pointer(bool hidden) {
