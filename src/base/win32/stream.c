@@ -58,10 +58,19 @@ struct stream *stream_stdio(void) {
     return &stdio;
 }
 
+// Reading nothing is the end of a file, but from an open pipe it is only the host's empty write.
+static DWORD read_standard_input(void *bytes, DWORD size) {
+    HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+    for (DWORD got; ReadFile(input, bytes, size, &got, NULL);)
+        if (got > 0 || !PeekNamedPipe(input, NULL, 0, NULL, NULL, NULL))
+            return got;
+    return 0;
+}
+
 size_t stream_read(struct stream *stream, void *bytes, size_t size) {
     DWORD wanted = (DWORD)MIN_OF(size, (size_t)PIPE_BUFFER), got = 0;
     if (!stream->pipe)
-        return ReadFile(GetStdHandle(STD_INPUT_HANDLE), bytes, wanted, &got, NULL) ? got : 0;
+        return read_standard_input(bytes, wanted);
     if (is_set(stream->interrupted))
         return 0;
     OVERLAPPED call = {.hEvent = stream->read_done};

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { assertRejected, until, useStage } from '../support/stage.js';
+import { RawClient } from '../support/raw.js';
+import { assertRejected, native, until, useStage } from '../support/stage.js';
 
 describe('Windows itself', () => {
   const stage = useStage();
@@ -16,6 +17,13 @@ describe('Windows itself', () => {
     assert.equal(status, 1, stdout);
     assert.match(stdout, /^[^\r]*记事本[^\r]*\n$/);
     await until(() => existsSync(join(home, 'audit/computer-use.jsonl')), 'the audit log');
+  });
+
+  test('an empty write is not the end of input', { skip: !native }, async () => {
+    const client = new RawClient(stage);
+    await client.request('ping');
+    client.write('');
+    assert.deepEqual((await client.request('ping')).result, {});
   });
 
   test('a virtual desktop is refused, naming Linux', async () => {
@@ -38,7 +46,7 @@ describe('Windows itself', () => {
   });
 });
 
-describe('the stop key', () => {
+describe('the stop key', { skip: native }, () => {
   const stage = useStage();
 
   test("stops when it is the user's, and not when it is deskhand's own", async () => {
@@ -47,7 +55,10 @@ describe('the stop key', () => {
     let state = await agent.act(await agent.observe(canvas.window), 'press_key', { key: 'Escape' });
     state = await agent.act(state, 'press_key', { key: 'a' });
     await stage.xdotool('key', 'Escape');
-    await until(async () => JSON.parse((await stage.deskhand(['status'])).stdout).stopped, 'a stop');
+    await until(
+      async () => JSON.parse((await stage.deskhand(['status'])).stdout).stopped,
+      'a stop',
+    );
     assertRejected(await agent.attempt(state, 'press_key', { key: 'b' }), 'STOPPED');
   });
 });
