@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { useStage } from '../support/stage.js';
+import { native, useStage } from '../support/stage.js';
 
 // What Wine lacks has to show as a warning: a pass there would mean that nothing was tried.
-const EXPECTED = {
+const UNDER_WINE = {
   window: 'pass',
   'message tree': 'pass',
   'message actions': 'pass',
@@ -23,6 +23,8 @@ const EXPECTED = {
   clipboard: 'pass',
   watch: 'pass',
 };
+const ON_WINDOWS = Object.fromEntries(Object.keys(UNDER_WINE).map((name) => [name, 'pass']));
+const EXPECTED = native ? ON_WINDOWS : UNDER_WINE;
 
 describe('doctor --self-test', () => {
   const stage = useStage();
