@@ -6,7 +6,9 @@
 
 #include "base/memory.h"
 
-enum { ARM = 5, TEXT_SIZE = 14, RING_RADIUS = 12 };
+enum { ARM = 5, GAP = 7, TEXT_SIZE = 14, RING_RADIUS = 12 };
+// More than a border has, and less than a digit.
+enum { GLYPH_DETAIL = 2000 };
 
 struct colour {
     double red, green, blue;
@@ -45,10 +47,26 @@ static long detail_in(const struct image *image, struct rect area) {
     long detail = 0;
     for (int y = area.y; y < area.y + area.height; y++) {
         const uint8_t *green = image->pixels + ((size_t)y * image->width + area.x) * 4 + 1;
+        const ptrdiff_t up = y > area.y ? -4 * (ptrdiff_t)image->width : 0;
         for (int x = 1; x < area.width; x++, green += 4)
-            detail += abs(green[4] - green[0]);
+            detail += abs(green[4] - green[0]) + abs(green[up] - green[0]);
     }
     return detail;
+}
+
+// Whether a cross there would blot out a character or an icon.
+static bool is_on_glyph(const struct image *image, struct point at) {
+    struct rect around = {at.x - ARM, at.y - ARM, 2 * ARM + 1, 2 * ARM + 1};
+    return detail_in(image, rect_intersect(around, (struct rect){0, 0, image->width,
+                                                                 image->height})) > GLYPH_DETAIL;
+}
+
+// Two ticks that point at the spot from above and below.
+static void add_open_cross(cairo_t *cairo, struct point at) {
+    cairo_move_to(cairo, at.x + 0.5, at.y - GAP);
+    cairo_rel_line_to(cairo, 0, -ARM);
+    cairo_move_to(cairo, at.x + 0.5, at.y + 1 + GAP);
+    cairo_rel_line_to(cairo, 0, ARM);
 }
 
 // Of the places around the cross, the one that hides least, other markers and labels included.
@@ -106,9 +124,11 @@ void annotate_grid(struct image *image, const struct grid *grid) {
     cairo_font_options_destroy(options);
 
     struct rect *taken = memory_alloc(2 * grid->count * sizeof *taken);
+    bool *open = memory_alloc(grid->count * sizeof *open);
     for (size_t i = 0; i < grid->count; i++) {
         struct point at = grid->markers[i].at;
-        taken[i] = (struct rect){at.x - 3, at.y - 3, 7, 7};
+        int reach = (open[i] = is_on_glyph(image, at)) ? GAP + ARM : 3;
+        taken[i] = (struct rect){at.x - 3, at.y - reach, 7, 2 * reach + 1};
     }
     for (size_t i = 0; i < grid->count; i++) {
         const struct marker *marker = &grid->markers[i];
@@ -122,9 +142,13 @@ void annotate_grid(struct image *image, const struct grid *grid) {
     }
     for (size_t i = 0; i < grid->count; i++) {
         cairo_new_path(cairo);
-        add_cross(cairo, grid->markers[i].at, ARM);
-        stroke_with_halo(cairo, CRIMSON, 1);
+        if (open[i])
+            add_open_cross(cairo, grid->markers[i].at);
+        else
+            add_cross(cairo, grid->markers[i].at, ARM);
+        stroke_with_halo(cairo, CRIMSON, open[i] ? 2 : 1);
     }
+    free(open);
     free(taken);
     cairo_destroy(cairo);
 }
@@ -133,7 +157,8 @@ void annotate_ring(struct image *image, struct point at) {
     cairo_t *cairo = begin(image);
     cairo_arc(cairo, at.x + 0.5, at.y + 0.5, RING_RADIUS, 0, 2 * M_PI);
     stroke_with_halo(cairo, AMBER, 2);
-    add_cross(cairo, at, 3);
+    if (!is_on_glyph(image, at))
+        add_cross(cairo, at, 3);
     stroke_with_halo(cairo, AMBER, 1);
     cairo_destroy(cairo);
 }

@@ -45,7 +45,6 @@ static void draw_trail(struct exposure *exposure) {
 
 static void develop(struct exposure *exposure) {
     struct sight *sight = exposure->sight;
-    draw_trail(exposure);
     sight->media_type = image_encode(&exposure->picture.image, &sight->image);
     if (!sight->media_type)
         error_set(&sight->image_error, ERR_FAILED, "the image could not be encoded");
@@ -61,6 +60,7 @@ static void expose(void *context) {
         return;
     }
     exposure->checksum = image_checksum(&exposure->picture.image);
+    draw_trail(exposure);
     if (!sight->options.grid)
         develop(exposure);
 }

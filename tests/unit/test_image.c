@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "image/annotate.h"
 #include "image/encode.h"
 #include "image/grid.h"
 
@@ -80,6 +81,24 @@ TEST(every_sizeable_element_has_a_marker_and_no_label_is_used_twice) {
     }
 }
 
+TEST(a_marker_and_the_ring_leave_a_character_under_them_whole) {
+    struct image image;
+    image_init(&image, 100, 50);
+    uint32_t(*rows)[100] = (void *)image.pixels;
+    memset(rows, 0xFF, 50 * sizeof *rows);
+    for (int y = 21; y < 30; y++)
+        rows[y][23] = rows[y][27] = 0;
+    struct marker markers[] = {{"E1", {25, 25}}, {"A1", {75, 25}}};
+    annotate_ring(&image, markers[0].at);
+    annotate_grid(&image, &(struct grid){.markers = markers, .count = 2});
+    for (int y = 21; y < 30; y++)
+        for (int x = 23; x <= 27; x++)
+            assert_int_equal(rows[y][x] & 0xFFFFFF, x == 23 || x == 27 ? 0 : 0xFFFFFF);
+    assert_int_equal(rows[16][25] & 0xFFFFFF, 0xDC143C);
+    assert_int_equal(rows[25][75] & 0xFFFFFF, 0xDC143C);
+    image_finish(&image);
+}
+
 TEST(a_flat_image_is_a_png_and_noise_a_jpeg_within_the_limit) {
     struct image image;
     struct buffer bytes = {0};
@@ -102,6 +121,7 @@ int main(void) {
         cmocka_unit_test(a_pixel_maps_into_the_source_and_back_to_itself),
         cmocka_unit_test(the_centre_of_a_frame_is_within_a_pixel_of_the_centre_of_its_element),
         cmocka_unit_test(every_sizeable_element_has_a_marker_and_no_label_is_used_twice),
+        cmocka_unit_test(a_marker_and_the_ring_leave_a_character_under_them_whole),
         cmocka_unit_test(a_flat_image_is_a_png_and_noise_a_jpeg_within_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
