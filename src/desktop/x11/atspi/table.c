@@ -21,6 +21,8 @@ struct grid {
     int size[2], seed[2];
     int lines[2][LINE_LIMIT];
     size_t line_count[2];
+    // Row by row.
+    struct node **cells;
 };
 
 struct probe {
@@ -126,19 +128,10 @@ static void on_cell(void *context, DBusMessageIter *reply) {
         walk_visit(node, path);
 }
 
-static void on_sheet_cell_states(void *context, DBusMessageIter *reply) {
-    struct node *node = context;
-    if (atspi_has(atspi_read_states(reply), ATSPI_STATE_FOCUSED))
-        walk_visit(node, node->path);
-}
-
 static void on_sheet_cell_length(void *context, DBusMessageIter *reply) {
     struct node *node = context;
     if (reply_integer(reply, 0) > 0)
         walk_visit(node, node->path);
-    else if (atspi_has(((struct node *)node->element.parent)->states, ATSPI_STATE_FOCUSED))
-        batch_add(&node->walk->batch, on_sheet_cell_states, node, node->path, "Accessible.GetState",
-                  "");
 }
 
 static void on_sheet_cell(void *context, DBusMessageIter *reply) {
@@ -156,15 +149,49 @@ static void ask_for_cells(struct grid *grid) {
     for (size_t c = 0; c < grid->line_count[COLUMNS] && !grid->sheet; c++)
         batch_add(&walk->batch, on_cell, walk_add_node(walk, grid->table), table,
                   "Table.GetColumnHeader", "i", grid->lines[COLUMNS][c]);
+    size_t count = grid->line_count[ROWS] * grid->line_count[COLUMNS];
+    struct node **slot = grid->cells = arena_alloc(walk->arena, count * sizeof *slot);
     for (size_t r = 0; r < grid->line_count[ROWS]; r++) {
         for (size_t c = 0; c < grid->line_count[COLUMNS]; c++) {
             int row = grid->lines[ROWS][r], column = grid->lines[COLUMNS][c];
-            struct node *cell = walk_add_node(walk, grid->table);
+            struct node *cell = *slot++ = walk_add_node(walk, grid->table);
             if (grid->sheet)
                 cell->element.key = arena_printf(walk->arena, "%s %d %d", table, row, column);
             batch_add(&walk->batch, grid->sheet ? on_sheet_cell : on_cell, cell, table,
                       "Table.GetAccessibleAt", "ii", row, column);
         }
+    }
+}
+
+static void on_blank_cell_states(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    if (atspi_has(atspi_read_states(reply), ATSPI_STATE_FOCUSED))
+        walk_visit(node, node->path);
+}
+
+// A sheet does not say which cell has its cursor, and asking a cell is slow. So blank cells are
+// asked a row at a time, outward from where it was last found.
+static bool find_cursor(struct grid *grid, struct error *error) {
+    static size_t last_row;
+    size_t rows = grid->line_count[ROWS], columns = grid->line_count[COLUMNS];
+    size_t next_row = MIN_OF(last_row, rows), rows_above = next_row;
+    for (size_t asked = 0;; asked++) {
+        for (size_t i = 0; i < rows * columns; i++) {
+            if (atspi_has(grid->cells[i]->states, ATSPI_STATE_FOCUSED)) {
+                last_row = i / columns;
+                return true;
+            }
+        }
+        if (asked == rows)
+            return true;
+        size_t row = next_row == rows || (asked % 2 && rows_above > 0) ? --rows_above : next_row++;
+        for (struct node **cell = grid->cells + row * columns, **end = cell + columns; cell < end;
+             cell++)
+            if ((*cell)->path && !(*cell)->states)
+                batch_add(&grid->walk->batch, on_blank_cell_states, *cell, (*cell)->path,
+                          "Accessible.GetState", "");
+        if (!walk_run(grid->walk, error))
+            return false;
     }
 }
 
@@ -193,7 +220,8 @@ bool table_read_visible(struct node *table, struct error *error) {
         qsort(grid.lines[axis], grid.line_count[axis], sizeof(int), ascending);
     }
     ask_for_cells(&grid);
-    return walk_run(grid.walk, error);
+    bool has_cursor = grid.sheet && atspi_has(table->states, ATSPI_STATE_FOCUSED);
+    return walk_run(grid.walk, error) && (!has_cursor || find_cursor(&grid, error));
 }
 
 // A cell of which only the name is asked at first: one call, where reading it takes five.
