@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "control/presence.h"
-#include "control/presence.h"
 #include "desktop/watch.h"
 #include "observe/settle.h"
 #include "policy/deny.h"
