@@ -62,10 +62,20 @@ static const char *without_markup(struct arena *arena, const char *hint) {
     return plain;
 }
 
+// GTK 4 names a button "_Open Open": its label with the mnemonic's mark, and then without.
+static const char *without_repeat(const char *name) {
+    size_t size = strlen(name), half = size / 2, mark = strcspn(name, "_");
+    const char *plain = name + half + 1;
+    bool repeats = size % 2 == 0 && mark + 1 < half && name[half] == ' ' &&
+                   strncmp(name, plain, mark) == 0 &&
+                   strncmp(name + mark + 1, plain + mark, half - mark - 1) == 0;
+    return repeats ? plain : name;
+}
+
 const char *element_label(struct arena *arena, const struct element *element) {
     const char *label = text_trim(arena, element->name);
     if (*label)
-        return label;
+        return role_is_interactive(element->role) ? without_repeat(label) : label;
     bool captioned = role_is_interactive(element->role) && !takes_label(element->role);
     label = captioned ? descendant_name(element, ROLE_TEXT) : NULL;
     if (!label && element->role != ROLE_GROUP)
@@ -128,10 +138,18 @@ static bool is_left_of(const struct line *left, const struct line *right) {
     return left->depth == right->depth && a.x < b.x && middle >= b.y && middle < b.y + b.height;
 }
 
+// GTK names a combo box after its choice, and Qt every field after the group that it is in.
+static bool lacks_own_name(const struct line *field, const char *above) {
+    const char *value = field->element.value;
+    return !*field->label ||
+           (takes_label(field->element.role) && !rect_is_empty(field->visible) &&
+            (strcmp(field->label, above) == 0 || (value && strcmp(field->label, value) == 0)));
+}
+
 // Many forms set a label beside a field without tying the two together.
-static bool is_prompt_for(const struct line *text, const struct line *field) {
+static bool is_prompt_for(const struct line *text, const struct line *field, const char *above) {
     size_t size = strlen(text->label);
-    return !*field->label && role_is_interactive(field->element.role) && size > 1 &&
+    return lacks_own_name(field, above) && role_is_interactive(field->element.role) && size > 1 &&
            text->label[size - 1] == ':' && is_left_of(text, field);
 }
 
@@ -144,7 +162,7 @@ static bool is_echo(const struct line *blank, const struct line *cell) {
            (is_left_of(blank, cell) || is_left_of(cell, blank));
 }
 
-static void add_line(struct builder *builder, struct line line) {
+static void add_line(struct builder *builder, struct line line, const char *above) {
     struct listing *listing = builder->listing;
     line.element.parent = line.element.next = NULL;
     line.element.first_child = line.element.last_child = NULL;
@@ -152,7 +170,7 @@ static void add_line(struct builder *builder, struct line line) {
     // A control that is named after the label just before it says all that the label did.
     if (last && last->element.role == ROLE_TEXT && !last->element.value &&
         !(last->element.states & STATE_FOCUSED) && last->depth == line.depth &&
-        (is_prompt_for(last, &line) ||
+        (is_prompt_for(last, &line, above) ||
          (takes_label(line.element.role) && strcmp(last->label, line.label) == 0))) {
         line.label = last->label;
         *last = line;
@@ -183,7 +201,8 @@ static void list_element(struct builder *builder, const struct element *element,
     size_t before = builder->listing->count;
     if (focused || ((builder->unseen || !rect_is_empty(visible)) &&
                     says_something(element, label, place.label))) {
-        add_line(builder, (struct line){*element, label, 0, place.depth, visible, place.surface});
+        add_line(builder, (struct line){*element, label, 0, place.depth, visible, place.surface},
+                 place.label);
         place.depth++;
         place.label = label;
     }
@@ -216,7 +235,7 @@ static void list_part(struct builder *builder, const struct part *part, int dept
         .role = window->kind == WINDOW_DIALOG ? ROLE_DIALOG : ROLE_WINDOW,
         .name = window->title,
         .bounds = window->bounds};
-    add_line(builder, (struct line){self, self.name, 0, depth, self.bounds, window->handle});
+    add_line(builder, (struct line){self, self.name, 0, depth, self.bounds, window->handle}, "");
     place.depth++;
     for (const struct element *child = part->root ? part->root->first_child : NULL; child;
          child = child->next)

@@ -184,6 +184,36 @@ TEST(an_unnamed_field_borrows_the_prompt_on_its_left_and_no_other_text) {
     arena_finish(&arena);
 }
 
+TEST(a_prompt_replaces_a_name_that_only_repeats_the_value_or_the_container) {
+    struct arena arena = {0};
+    struct element form[] = {
+        {"a", .role = ROLE_TEXT, .name = "Mode:", .bounds = {0, 0, 40, 20}},
+        {"b", .role = ROLE_COMBOBOX, .name = "Tabs", .value = "Tabs", .bounds = {50, 0, 40, 20}},
+        {"c", .role = ROLE_TEXT, .name = "Width:", .bounds = {0, 30, 40, 20}},
+        {"d", .role = ROLE_SPINNER, .name = "T", .value = "8", .bounds = {50, 30, 40, 20}},
+        {"e", .role = ROLE_TEXT, .name = "Look in:", .bounds = {0, 60, 40, 20}},
+        {"f", .role = ROLE_COMBOBOX, .name = "/home", .bounds = {50, 60, 40, 20}}};
+    assert_string_equal(
+        tree_of(&arena, form, 6),
+        "combobox \"Mode:\";spinner \"Width:\";text \"Look in:\";combobox \"/home\";");
+    arena_finish(&arena);
+}
+
+TEST(a_name_that_is_repeated_with_its_mnemonic_is_given_once) {
+    static const char *const NAMES[][2] = {{"_Open Open", "Open"},
+                                           {"Save _As Save As", "Save As"},
+                                           {"_Open Oven", "_Open Oven"},
+                                           {"Bye Bye", "Bye Bye"},
+                                           {"a_b", "a_b"},
+                                           {"_", "_"}};
+    struct arena arena = {0};
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
+        struct element button = {"b", .role = ROLE_BUTTON, .name = NAMES[i][0]};
+        assert_string_equal(element_label(&arena, &button), NAMES[i][1]);
+    }
+    arena_finish(&arena);
+}
+
 TEST(a_blank_cell_is_listed_only_for_a_state_of_its_own) {
     struct arena arena = {0};
     struct element row[5];
@@ -203,6 +233,8 @@ int main(void) {
         cmocka_unit_test(wrappers_and_what_is_out_of_sight_are_dropped_and_the_focus_never_is),
         cmocka_unit_test(a_borrowed_tooltip_loses_its_markup_and_a_name_keeps_it),
         cmocka_unit_test(an_unnamed_field_borrows_the_prompt_on_its_left_and_no_other_text),
+        cmocka_unit_test(a_prompt_replaces_a_name_that_only_repeats_the_value_or_the_container),
+        cmocka_unit_test(a_name_that_is_repeated_with_its_mnemonic_is_given_once),
         cmocka_unit_test(a_blank_cell_is_listed_only_for_a_state_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
