@@ -66,6 +66,13 @@ static const char *rehearse(struct run *run, const struct request *step) {
                             .line = is_named(step) ? &named : NULL};
     if (!pipeline_resolve(&action))
         return NULL;
+    // Whether a named element can be clicked without the pointer shows only once it is found.
+    if (step->background.value && !(is_named(step) && step->verb == VERB_CLICK) &&
+        action.needs & (NEEDS_POINTER | NEEDS_KEYBOARD | NEEDS_FRONT)) {
+        error_set(error, ERR_FOCUS_REQUIRED,
+                  "that cannot be done in the background: it needs the pointer or the keyboard");
+        return NULL;
+    }
     return step->nth.given ? arena_printf(arena, "%s (match %d)", action.deed, step->nth.value)
                            : action.deed;
 }
@@ -83,7 +90,7 @@ static bool rehearse_and_authorise(struct run *run) {
                            .scene = run->before};
     return guard_layout(&whole) &&
            pipeline_authorise(run->call, run->request, run->result, &run->before,
-                              arena_printf(&run->call->arena, "%s\n", deeds), error);
+                              arena_printf(&run->call->arena, "%s\nall", deeds), error);
 }
 
 static const struct observation *known(const struct run *run) {
@@ -107,18 +114,32 @@ static size_t find_matches(struct action *action, const struct query *query,
     return match_best(&action->call->arena, query, listing, matches);
 }
 
+static bool refuse_absent(struct action *action, const struct query *query,
+                          const struct reading *reading) {
+    struct arena *arena = &action->call->arena;
+    const struct line **others;
+    const char *hint = "";
+    if (query->name &&
+        match_best(arena, &(struct query){query->name, ROLE_COUNT}, &reading->listing, &others))
+        hint = arena_printf(arena, "; there is %s", render_brief(arena, others[0]));
+    else if (reading->failure.code)
+        hint = arena_printf(arena, "; %s", reading->failure.message);
+    return FAIL(action->error, ERR_ELEMENT_UNKNOWN, "%s was not found%s",
+                search_describe(arena, query), hint);
+}
+
 static bool refuse_matches(struct action *action, const struct line **matches, size_t count) {
     struct arena *arena = &action->call->arena;
     const char *listed = "";
     for (size_t i = 0; i < MIN_OF(count, LISTED_MATCHES); i++)
         listed =
             arena_printf(arena, "%s%s%s", listed, i ? ", " : "", render_brief(arena, matches[i]));
-    if (count == 0)
-        return FAIL(action->error, ERR_ELEMENT_UNKNOWN,
-                    "no element of the window has that name and role");
-    return FAIL(action->error, action->request->nth.given ? ERR_ELEMENT_UNKNOWN : ERR_AMBIGUOUS,
-                "%zu elements match (%s); choose by role, or by nth from 1 to %zu", count, listed,
-                count);
+    if (action->request->nth.given)
+        return FAIL(action->error, ERR_ELEMENT_UNKNOWN, "nth is %d, but only %zu match (%s)",
+                    action->request->nth.value, count, listed);
+    return FAIL(action->error, ERR_AMBIGUOUS,
+                "%s%zu elements match (%s); choose by role, or by nth from 1",
+                count >= SOUGHT_ROWS ? "at least " : "", count, listed);
 }
 
 // A menu that opens between the two reads is in the tree, but not among the windows to aim at.
@@ -150,7 +171,8 @@ static bool resolve_name(struct run *run, struct action *action) {
         if (count >= wanted && match_is_exact(&query, matches[0]))
             break;
         // An exact name that is out of sight beats a part of one that is not.
-        if (!reading_search(call, &action->scene, query.name, SOUGHT_ROWS, &reading, action->error))
+        if (!reading_search(call, &action->scene, query.name, MAX_OF(wanted, (size_t)SOUGHT_ROWS),
+                            &reading, action->error))
             return false;
         count = find_matches(action, &query, &reading.listing, &matches);
         if (count >= wanted || !clock_left(deadline))
@@ -160,6 +182,8 @@ static bool resolve_name(struct run *run, struct action *action) {
             !scene_read(call, run->before.target->id, &action->scene, action->error))
             return false;
     }
+    if (count == 0)
+        return refuse_absent(action, &query, &reading);
     if (count < wanted || (count > 1 && !action->request->nth.given))
         return refuse_matches(action, matches, count);
     // A part of a name that is unique so far may not be, or may be another's whole name.
@@ -224,8 +248,11 @@ static bool act_in_step(struct run *run, const struct request *step, struct effe
     struct action action = {run->call,           step,
                             run->result->basis,  effect,
                             &run->result->error, .follows_input = run->sent};
-    if (!scene_read(run->call, run->before.target->id, &action.scene, action.error) ||
-        !check_no_stray_window(run, &action))
+    if (!scene_read(run->call, run->before.target->id, &action.scene, action.error))
+        return run->sent && action.error->code == ERR_WINDOW_UNKNOWN &&
+               FAIL(action.error, ERR_WINDOW_UNKNOWN,
+                    "the window has closed; to go on after a dialog, give the steps to its owner");
+    if (!check_no_stray_window(run, &action))
         return false;
     watch_scene(run, &action.scene);
     action.layout = known(run);

@@ -15,6 +15,12 @@ bool search_query(const struct request *request, struct query *query, struct err
            FAIL(error, ERR_INVALID_ARGUMENT, "name or role is required");
 }
 
+const char *search_describe(struct arena *arena, const struct query *query) {
+    return arena_printf(arena, "%s %s",
+                        query->role == ROLE_COUNT ? "an element" : ROLE_WORDS[query->role],
+                        query->name ? quoted(arena, query->name, 80) : "of any name");
+}
+
 // The best `limit` matches, best first.
 static struct listing best_matches(struct arena *arena, const struct query *query,
                                    const struct listing *all, size_t limit) {
@@ -55,9 +61,15 @@ void search_find(struct call *call, const struct request *request, struct result
     result->effect.status = STATUS_OBSERVED;
 }
 
+struct glance {
+    bool holds;
+    // Why some of the window could not be read.
+    struct error failure;
+};
+
 // In an arena of its own, since a long wait looks many times.
 static bool look_once(struct call *call, const char *window, const struct query *query, bool gone,
-                      bool *holds, struct error *error) {
+                      struct glance *glance, struct error *error) {
     struct arena kept = call->arena;
     const char *app = call->app;
     struct scene scene;
@@ -67,10 +79,12 @@ static bool look_once(struct call *call, const char *window, const struct query 
     bool looked =
         scene_read(call, window, &scene, error) && reading_take(call, &scene, &reading, error);
     if (looked && match_best(&call->arena, query, &reading.listing, &matches) > 0)
-        *holds = !gone;
+        glance->holds = !gone;
     else
         // What could not be read is not gone.
-        *holds = looked && gone && !reading.failure.code && !reading.listing.truncated;
+        glance->holds = looked && gone && !reading.failure.code && !reading.listing.truncated;
+    if (looked)
+        glance->failure = reading.failure;
     arena_finish(&call->arena);
     call->arena = kept;
     call->app = app;
@@ -84,16 +98,19 @@ bool search_wait(struct call *call, const char *window, const struct request *re
     int64_t deadline = clock_now() + patience;
     if (!search_query(request, &query, error))
         return false;
-    for (bool holds;;) {
+    for (struct glance glance;;) {
         int64_t start = clock_now();
-        if (!look_once(call, window, &query, request->gone.value, &holds, error))
+        if (!look_once(call, window, &query, request->gone.value, &glance, error))
             return request->gone.value && error->code == ERR_WINDOW_UNKNOWN;
-        if (holds)
+        if (glance.holds)
             return true;
+        if (!clock_left(deadline) && glance.failure.code)
+            return FAIL(error, ERR_TIMEOUT,
+                        "after %d ms, there is no telling whether %s is there: %s", patience,
+                        search_describe(&call->arena, &query), glance.failure.message);
         if (!clock_left(deadline))
-            return FAIL(error, ERR_TIMEOUT, "after %d ms, %s %s %s", patience,
-                        request->role.given ? ROLE_WORDS[query.role] : "an element",
-                        query.name ? quoted(&call->arena, query.name, 80) : "of any name",
+            return FAIL(error, ERR_TIMEOUT, "after %d ms, %s %s", patience,
+                        search_describe(&call->arena, &query),
                         request->gone.value ? "is still there" : "has not appeared");
         // At least as long as the look took, so that the application and other agents get their
         // turn.

@@ -10,6 +10,8 @@ void search_wait_for(struct call *call, const struct request *request, struct re
 
 // Fails if the request has neither a name nor a role.
 bool search_query(const struct request *request, struct query *query, struct error *error);
+// Such as `button "OK"`, for a message.
+const char *search_describe(struct arena *arena, const struct query *query);
 // Waits, out of the queue, until the request's condition holds in the window.
 bool search_wait(struct call *call, const char *window, const struct request *request,
                  struct error *error);

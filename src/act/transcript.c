@@ -214,7 +214,9 @@ static bool write_all(struct transcript *transcript) {
     bool tried = line;
     if (!(line = find_subject(transcript, &reading.listing)))
         return FAIL(error, ERR_ELEMENT_UNKNOWN, "the window has no %s",
-                    transcript->request->element_index.given ? "such element" : "table");
+                    transcript->request->element_index.given
+                        ? "such element"
+                        : "table in its tree; zoom in on one that it draws itself");
     if (!tried && !write_directly(transcript, line, &done))
         return false;
     if (reading.listing.truncated && !done)

@@ -110,13 +110,11 @@ const struct tool TOOLS[] = {
      "Get one window's present title and state.", PARAMETERS({&WINDOW, true})},
     {"computer_get_window_state", TOOLS_WINDOW, TOOL_OBSERVES, look_window_state, VERB_NONE,
      "See a window, with its menus and dialogs: its whole tree, a screenshot, and an "
-     "observation_id "
-     "that is good for one action within 5 minutes. Does not activate it.",
+     "observation_id that is good for one action within 5 minutes. Does not activate it.",
      PARAMETERS({&WINDOW, true}, {&SCREENSHOT}, {&TREE}, {&GRID})},
     {"computer_click", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_CLICK,
      "Click one of: element_index (best), marker, or x and y in the screenshot's pixels. Like "
-     "every "
-     "action, it replies with the fresh state and the next observation_id.",
+     "every action, it replies with the fresh state and the next observation_id.",
      ON_OBSERVATION({&ELEMENT}, {&MARKER}, {&X}, {&Y}, {&BUTTON}, {&CLICKS}, {&MODIFIERS},
                     {&BACKGROUND})},
     {"computer_hover", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_HOVER,
@@ -124,11 +122,9 @@ const struct tool TOOLS[] = {
      ON_OBSERVATION({&ELEMENT}, {&MARKER}, {&X}, {&Y})},
     {"computer_type_text", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_TYPE_TEXT,
      "Insert literal text, in any script, at the focus, or first focus element_index. It replaces "
-     "the "
-     "selection and presses no Return. Mode auto is uia (an editable element; read back), else "
-     "visual "
-     "(a self-drawn editor that you have just clicked). keys sends key events, where paste is "
-     "refused.",
+     "the selection and presses no Return. Mode auto is uia (an editable element; read back), else "
+     "visual (a self-drawn editor that you have just clicked). keys sends key events, where paste "
+     "is refused: a line break then presses Return, and a tab Tab.",
      ON_OBSERVATION({&TEXT, true}, {&ELEMENT}, {&MODE}, {&BACKGROUND})},
     {"computer_press_key", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_PRESS_KEY,
      "Press one key or chord. Keys that leave the app, such as alt+Tab, are refused.",
@@ -142,7 +138,8 @@ const struct tool TOOLS[] = {
      ON_OBSERVATION({&FROM_X, true}, {&FROM_Y, true}, {&TO_X, true}, {&TO_Y, true}, {&DURATION},
                     {&MODIFIERS})},
     {"computer_set_value", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_SET_VALUE,
-     "Replace the whole value of an edit, document, slider or combo box, and read it back.",
+     "Replace the whole value of an edit, document, slider or combo box, and read it back. "
+     "The focus may stay where it was, so click or type there before pressing a key.",
      ON_OBSERVATION({&ELEMENT, true}, {&VALUE, true}, {&BACKGROUND})},
     {"computer_select_text", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_SELECT_TEXT,
      "Select text that occurs once in an element, or put the caret before or after it.",
@@ -159,8 +156,7 @@ const struct tool TOOLS[] = {
      NONE},
     {"computer_find", TOOLS_WINDOW, TOOL_OBSERVES, search_find, VERB_NONE,
      "Search a whole window by name or role, scrolled-out rows and closed menus too. Replies with "
-     "an "
-     "observation of the matches; acting on one scrolls it into view.",
+     "an observation of the matches; acting on one scrolls it into view.",
      PARAMETERS({&WINDOW, true}, {&NAME}, {&ROLE}, {&MATCHES})},
     {"computer_read", TOOLS_WINDOW, TOOL_OBSERVES, transcript_read, VERB_NONE,
      "Read the full text of an element or the window, a page at a time. Tables come as "
@@ -171,12 +167,10 @@ const struct tool TOOLS[] = {
      PARAMETERS({&WINDOW, true}, {&NAME}, {&ROLE}, {&GONE}, {&TIMEOUT}, {&SCREENSHOT})},
     {"computer_run_steps", TOOLS_WINDOW, TOOL_ACTS, batch_run_steps, VERB_NONE,
      "Do up to 50 actions in one call, where you can foresee them. A step is {tool, ...} with that "
-     "tool's "
-     "own arguments. Aim it by element_index, or by name and role (and nth, from 1), which are "
-     "looked up "
-     "when its turn comes and must match one element. Stops at the first refusal, or at a new "
-     "dialog "
-     "that the next step neither names an element of nor waits for. Replies with one final state.",
+     "tool's own arguments. Aim it by element_index, or by name and role (and nth, from 1), which "
+     "are looked up when its turn comes, out of sight too, and must match one element. Stops at "
+     "the first refusal, or at a new dialog, unless the next step names an element of it or is "
+     "{tool: wait_for, role: dialog}. Replies with one final state.",
      ON_OBSERVATION({&STEPS, true}, {&BACKGROUND})},
     {"computer_zoom", TOOLS_WINDOW, TOOL_OBSERVES, look_zoom, VERB_NONE,
      "See a region of a screenshot at native resolution, as a new observation with the crop's "
@@ -188,8 +182,7 @@ const struct tool TOOLS[] = {
      NONE},
     {"get_app_state", TOOLS_APP, TOOL_OBSERVES, snapshot_take, VERB_NONE,
      "Bring an app's window forward and see its tree and a screenshot with labelled markers. Call "
-     "it "
-     "before every action.",
+     "it before every action.",
      PARAMETERS({&APP, true})},
     {"click", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_CLICK,
      "Click a marker, else element_index, else x and y in the screenshot's pixels.",

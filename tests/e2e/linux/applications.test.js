@@ -198,3 +198,72 @@ describe('real applications', () => {
     });
   });
 });
+
+describe('what a model is told when it has guessed wrong', () => {
+  const stage = useStage();
+  const says = (reply, code, message) => {
+    assert.equal(reply.code, code, `${reply}`);
+    assert.match(reply.header.error.message, message);
+  };
+
+  it('a step that finds nothing names what it sought, and what has that name', async () => {
+    const { agent, state } = await stage.open('form');
+    const click = (target) =>
+      agent.attempt(state, 'run_steps', { steps: [{ tool: 'click', ...target }] });
+    says(await click({ name: 'Absent' }), 'ELEMENT_UNKNOWN', /"Absent" was not found$/);
+    says(
+      await click({ name: 'Subscribe', role: 'button' }),
+      'ELEMENT_UNKNOWN',
+      /button "Subscribe" was not found; there is checkbox "Subscribe"$/,
+    );
+  });
+
+  it('a count of rows that was cut short says so, and nth reaches past it', async () => {
+    const { agent, fixture, state } = await stage.open('form');
+    const step = { tool: 'click', name: 'Item', role: 'cell' };
+    says(await agent.attempt(state, 'run_steps', { steps: [step] }), 'AMBIGUOUS', /at least 20/);
+    await agent.act(state, 'run_steps', { steps: [{ ...step, nth: 150 }] });
+    assert.equal(await fixture.value('Items'), 'Item 150');
+  });
+
+  it('a batch that cannot finish in the background does not begin', async () => {
+    const { agent, fixture, state } = await stage.open('form');
+    const steps = [
+      { tool: 'click', name: 'Apply' },
+      { tool: 'press_key', key: 'a' },
+    ];
+    const reply = await agent.attempt(state, 'run_steps', { steps, background: true });
+    assertRejected(reply, 'FOCUS_REQUIRED');
+    assert.match(reply.header.error.message, /^step 2: /);
+    assert.deepEqual(fixture.events('clicked'), []);
+  });
+
+  it('a batch that outlives its dialog is sent to the owner', async () => {
+    const { agent, state } = await stage.open('form');
+    const [dialog] = (await agent.click(state, 'button', 'Ask')).header.opened;
+    const steps = [
+      { tool: 'click', name: 'No' },
+      { tool: 'wait_for', role: 'dialog', gone: true },
+      { tool: 'click', name: 'Apply' },
+    ];
+    const reply = await agent.attempt(await agent.observe(dialog.id), 'run_steps', { steps });
+    says(reply, 'WINDOW_UNKNOWN', /^step 3: .*give the steps to its owner/);
+  });
+
+  it('names are not said to be absent from a window that has no tree', async () => {
+    const agent = await stage.connect();
+    stage.spawn('galculator', [], { NO_AT_BRIDGE: '1' });
+    const { id: window } = await stage.window(agent, 'galculator');
+    const waited = await agent.call('computer_wait_for', { window, name: '7', timeout_ms: 0 });
+    says(waited, 'TIMEOUT', /no telling .* no accessibility tree/);
+    const steps = [{ tool: 'click', name: '7' }];
+    const clicked = await agent.attempt(await agent.observe(window), 'run_steps', { steps });
+    says(clicked, 'ELEMENT_UNKNOWN', /no accessibility tree/);
+  });
+
+  it('a range in a window without a table points to the screenshot', async () => {
+    const agent = await stage.connect();
+    const window = (await agent.open('galculator')).header.window.id;
+    says(await agent.call('computer_read', { window, range: 'A1' }), 'ELEMENT_UNKNOWN', /zoom in/);
+  });
+});
