@@ -1,7 +1,9 @@
 // Things that have to be looked for, in a file dialog and in a tree.
-import { appears, click, doubleClick, expand, goes, press, type } from './steps.js';
+import { appears, click, doubleClick, expand, goes, press, scrollTo, type } from './steps.js';
 import { comesTo } from './workplace.js';
 
+const FILES = { role: 'table', notches: 8 };
+const DEMOS = { role: 'tree', notches: 8 };
 const CITIES = ['Accra', 'Bergen', 'Cusco', 'Delhi', 'Essen', 'Fez', 'Graz', 'Hanoi', 'Izmir'];
 const TRIPS = Array.from({ length: 48 }, (_, i) => {
   const city = i === 37 ? 'Oslo' : CITIES[i % CITIES.length];
@@ -11,28 +13,28 @@ const TRIPS = Array.from({ length: 48 }, (_, i) => {
 /** @type {import('./index.js').Task[]} */
 export const PICKING_TASKS = [
   {
-    name: 'featherpad-pick-file',
+    name: 'mousepad-pick-file',
     goal: 'Open the report on Oslo in the folder travel/reports, add "Approved" at its end, and save.',
     start: (place) => {
       for (const trip of TRIPS) place.write(`work/travel/reports/${trip}`, 'Expenses: 410\n');
-      place.spawn('featherpad', ['-s', place.write('work/notes.txt', 'To do\n')]);
+      place.spawn('mousepad', [place.write('work/notes.txt', 'To do\n')]);
     },
     title: /notes\.txt/,
     sign: { role: 'edit', name: 'To do' },
     play: async (model) => {
       await model.do(
-        click('button', 'Open'),
+        press('ctrl+o'),
         appears('cell', 'travel'),
         doubleClick('cell', 'travel'),
         appears('cell', 'reports'),
         doubleClick('cell', 'reports'),
+        goes('cell', 'reports'),
         appears('cell', '.txt'),
       );
-      const { name } = await model.seek({ role: 'cell', name: 'Oslo' }, { role: 'tree' }, 4);
+      const { name } = await model.seek({ role: 'cell', name: 'Oslo' }, FILES);
       await model.do(
         doubleClick('cell', name),
-        goes('dialog'),
-        appears('tab', name),
+        appears('window', name),
         press('ctrl+End'),
         type('Approved'),
         press('ctrl+s'),
@@ -51,13 +53,19 @@ export const PICKING_TASKS = [
     start: (place) => place.spawn('gtk3-demo'),
     title: /Application Class/,
     sign: { role: 'cell', name: 'Assistant' },
-    play: async (model) => {
-      await model.seek({ role: 'cell', name: 'Tree View' }, { role: 'tree' }, 8);
-      await model.do(expand('cell', 'Tree View'));
-      await model.seek({ role: 'cell', name: 'Tree Store' }, { role: 'tree' }, 8);
-      await model.do(click('cell', 'Tree Store'), click('button', 'Run'));
-    },
+    play: (model) =>
+      model.do(
+        scrollTo('cell', 'Tree View', DEMOS),
+        expand('cell', 'Tree View'),
+        scrollTo('cell', 'Tree Store', DEMOS),
+        click('cell', 'Tree Store'),
+        click('button', 'Run'),
+      ),
+    // The browser takes the title of the selected demo, so the running demo is a second window.
     check: (place) =>
-      comesTo(() => place.output('xdotool', 'search', '--name', 'Card planning sheet'), /\d/),
+      comesTo(
+        () => place.output('xdotool', 'search', '--onlyvisible', '--name', '^Tree Store$'),
+        /^\d+\n\d+\n$/,
+      ),
   },
 ];

@@ -6,6 +6,7 @@
 /** @typedef {import('../../scripts/driver/tree.js').Element} Element */
 /** @typedef {import('./steps.js').Step} Step */
 /** @typedef {import('./steps.js').Target} Target */
+/** @typedef {import('./steps.js').Pane} Pane */
 /** @typedef {{calls: number, bytes: number, pixels: number, milliseconds: number}} Cost */
 /** @typedef {Stepwise | Batched} Player */
 
@@ -98,8 +99,10 @@ export class Stepwise extends Model {
 
   /** @param {...Step} steps */
   async do(...steps) {
-    for (const { tool, role, name, ...args } of steps) {
-      if (tool !== 'wait_for') {
+    for (const { tool, role, name, pane, ...args } of steps) {
+      if (pane) {
+        await this.seek({ role, name }, pane);
+      } else if (tool !== 'wait_for') {
         const aim = role ? { element_index: this.element({ role, name }).index } : {};
         await this.act(tool, { ...aim, ...args });
       } else if (this.shows({ role, name }) === Boolean(args.gone)) {
@@ -109,16 +112,13 @@ export class Stepwise extends Model {
     }
   }
 
-  /** @param {Target} pane @param {number} notches */
-  async #scroll(pane, notches) {
-    const element_index = this.element(pane).index;
-    const { header } = await this.act('scroll', { element_index, scrollY: 120 * notches });
-    if (!header.changed) throw new Error(`the ${pane.role} is at its end`);
-  }
-
-  /** Scrolls until the target shows. @param {Target} target @param {Target} pane @param {number} page in notches */
-  async seek(target, pane, page) {
-    while (!this.shows(target)) await this.#scroll(pane, page);
+  /** Scrolls until the target shows. @param {Partial<Target>} target @param {Pane} pane */
+  async seek(target, { role, notches }) {
+    while (!this.shows(target)) {
+      const element_index = this.element({ role }).index;
+      const { header } = await this.act('scroll', { element_index, scrollY: 120 * notches });
+      if (!header.changed) throw new Error(`the ${role} has no ${target.name}`);
+    }
     return this.element(target);
   }
 
@@ -148,6 +148,7 @@ export class Batched extends Model {
 
   /** A batch ends before a step that names something it has not heard of. @param {...Step} steps */
   async do(...steps) {
+    steps = steps.filter((step) => !step.pane);
     while (steps.length) {
       const unseen = steps.findIndex((step) => !this.#foresees(step));
       if (unseen === 0) throw new Error(`no reply has shown ${steps[0].name}`);
@@ -155,8 +156,8 @@ export class Batched extends Model {
     }
   }
 
-  /** @param {Target} target @param {Target} _pane @param {number} _page */
-  async seek(target, _pane, _page) {
+  /** @param {Target} target @param {Pane} _pane */
+  async seek(target, _pane) {
     if (!this.shows(target)) await this.call('find', { window: this.window, ...target });
     return this.element(target);
   }

@@ -1,7 +1,8 @@
 // The words that tasks are scripted in: the steps of computer_run_steps.
 
 /** @typedef {{role: string, name?: string}} Target */
-/** @typedef {{tool: string, role?: string, name?: string, [argument: string]: unknown}} Step */
+/** @typedef {{role: string, notches: number}} Pane what scrolls, and how far a screenful is */
+/** @typedef {{tool: string, role?: string, name?: string, pane?: Pane, [argument: string]: unknown}} Step */
 
 /** @param {string} role @param {string} [name] @returns {Step} */
 export const click = (role, name) => ({ tool: 'click', role, name });
@@ -32,3 +33,9 @@ export const appears = (role, name) => ({ tool: 'wait_for', role, name });
 
 /** @param {string} role @param {string} [name] @returns {Step} */
 export const goes = (role, name) => ({ ...appears(role, name), gone: true });
+
+/**
+ * Only for one action a call: a batch reaches what is out of sight by itself.
+ * @param {string} role @param {string} name @param {Pane} pane @returns {Step}
+ */
+export const scrollTo = (role, name, pane) => ({ tool: 'scroll', role, name, pane });
