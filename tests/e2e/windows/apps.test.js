@@ -58,13 +58,14 @@ describe('apps', () => {
 describe('installed apps', { skip: native }, () => {
   const stage = useStage();
   const folder = stage.scratch();
+  stage.env.INSTALLED = nativePath(folder);
 
   // The registry and the Start menu are those of this stage's own Wine prefix.
   before(async () => {
     copyFileSync(fixturePath('form'), join(folder, 'registered.exe'));
     const key = String.raw`HKCU\Software\Microsoft\Windows\CurrentVersion\App Paths\registered.exe`;
     const set = (...value) => stage.run(wine, ['reg', 'add', key, '/f', ...value]);
-    await set('/ve', '/d', nativePath(join(folder, 'registered')));
+    await set('/ve', '/t', 'REG_EXPAND_SZ', '/d', String.raw`%INSTALLED%\registered`);
     await set('/v', 'Path', '/d', nativePath(folder));
 
     const shortcut = (name, args) => `
@@ -98,7 +99,7 @@ describe('installed apps', { skip: native }, () => {
     assert.ok(names.includes('Paint Box') && !names.includes('Too Long'), `${names}`);
   });
 
-  test('a program under App Paths starts, though its extension is left out', async () => {
+  test('a program under App Paths starts, named by a variable and without its extension', async () => {
     assert.equal((await launch('registered')).app, 'registered.exe');
   });
 });

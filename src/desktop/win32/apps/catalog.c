@@ -3,7 +3,12 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "base/text.h"
+#include "base/win32/system.h"
+#include "base/win32/wide.h"
+
+enum { EXPANDED_CAPACITY = 8192 };
 
 // Lower case with dashes between words. Other scripts stay as they are.
 static const char *make_id(struct arena *arena, const char *words) {
@@ -43,4 +48,20 @@ bool catalog_has_app(const struct catalog *catalog, const char *app) {
         if (text_equal_nocase(catalog->list.items[i].app, app))
             return true;
     return false;
+}
+
+const char *catalog_expand(struct arena *arena, const wchar_t *text) {
+    typedef BOOL(WINAPI * expand_function)(HANDLE, const wchar_t *, wchar_t *, DWORD);
+    expand_function expand =
+        (expand_function)system_find_function(L"userenv.dll", "ExpandEnvironmentStringsForUserW");
+    wchar_t expanded[EXPANDED_CAPACITY];
+    HANDLE token;
+    if (expand && wcschr(text, L'%') &&
+        OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY | TOKEN_DUPLICATE | TOKEN_IMPERSONATE,
+                         &token)) {
+        if (expand(token, text, expanded, COUNT_OF(expanded)))
+            text = expanded;
+        CloseHandle(token);
+    }
+    return wide_to_utf8(arena, text, -1);
 }

@@ -36,7 +36,7 @@ static const char *read_value(struct arena *arena, HKEY parent, const wchar_t *k
     wchar_t value[VALUE_CAPACITY];
     DWORD size = sizeof value;
     LSTATUS status = RegGetValueW(parent, key, name, RRF_RT_REG_SZ, NULL, value, &size);
-    return status == ERROR_SUCCESS ? wide_to_utf8(arena, value, -1) : "";
+    return status == ERROR_SUCCESS ? catalog_expand(arena, value) : "";
 }
 
 static void add_program(struct catalog *catalog, const char *path, const char *search_path) {

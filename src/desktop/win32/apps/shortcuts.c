@@ -18,12 +18,6 @@ enum { TEXT_CAPACITY = 2048, DEPTH_LIMIT = 6, GUID_CAPACITY = 39, INSTALLED_LOCA
 
 static const char SUFFIX[] = ".lnk";
 
-static const char *expand(struct arena *arena, const wchar_t *text) {
-    wchar_t expanded[TEXT_CAPACITY];
-    DWORD size = ExpandEnvironmentStringsW(text, expanded, COUNT_OF(expanded));
-    return wide_to_utf8(arena, size > 0 && size <= COUNT_OF(expanded) ? expanded : text, -1);
-}
-
 static bool is_advertised(IShellLinkW *link) {
     IShellLinkDataList *data;
     DWORD flags = 0;
@@ -85,7 +79,7 @@ static void add_link(struct catalog *catalog, const char *path, IShellLinkW *lin
     bool found = is_advertised(link)
                      ? find_advertised_target(wide_from_utf8(arena, path), target)
                      : IShellLinkW_GetPath(link, target, TEXT_CAPACITY, NULL, 0) == S_OK;
-    const char *program = expand(arena, target);
+    const char *program = catalog_expand(arena, target);
     struct app app;
     struct error ignored;
     if (!found || !text_ends_nocase(program, ".exe") || is_uninstaller(text_base_name(program)) ||
@@ -96,10 +90,10 @@ static void add_link(struct catalog *catalog, const char *path, IShellLinkW *lin
     // Arguments that do not fit are cut off without an error, and would then mean something else.
     if (wcslen(rest) == TEXT_CAPACITY - 1)
         return;
-    const char *arguments = expand(arena, rest);
+    const char *arguments = catalog_expand(arena, rest);
     app.name = display_name(arena, path);
     app.app = started_app(arena, app.app, arguments);
-    app.launcher = launcher_for_program(arena, expand(arena, folder), "", arguments);
+    app.launcher = launcher_for_program(arena, catalog_expand(arena, folder), "", arguments);
     catalog_add(catalog, app, without_suffix(arena, text_base_name(path)));
 }
 
