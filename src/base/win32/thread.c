@@ -1,6 +1,7 @@
 #include "base/thread.h"
 
 #include <assert.h>
+#include <process.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <windows.h>
@@ -16,7 +17,7 @@ struct start {
     void *context;
 };
 
-static DWORD WINAPI enter(void *argument) {
+static unsigned WINAPI enter(void *argument) {
     struct start start = *(struct start *)argument;
     free(argument);
     start.run(start.context);
@@ -27,7 +28,7 @@ static DWORD WINAPI enter(void *argument) {
 struct thread *thread_start(void (*run)(void *context), void *context) {
     struct start *start = memory_alloc(sizeof *start);
     *start = (struct start){run, context};
-    HANDLE thread = CreateThread(NULL, 0, enter, start, 0, NULL);
+    HANDLE thread = (HANDLE)_beginthreadex(NULL, 0, enter, start, 0, NULL);
     if (!thread) {
         fputs("deskhand: cannot start a thread\n", stderr);
         abort();
