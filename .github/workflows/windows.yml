@@ -61,11 +61,13 @@ jobs:
         run: npm ci --ignore-scripts --no-audit --no-fund
       - name: Self-test
         run: build/windows/deskhand.exe doctor --self-test
-      # One file at a time, since all share the runner's desktop. Those left out need Wine's
-      # registry or programs, or an X server.
+      # One file at a time, since all share the runner's desktop. The tests left out need
+      # Wine's registry or programs, or an X server.
       - name: End-to-end tests
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
-        run: >-
-          node --test --test-concurrency=1 --test-reporter=spec
-          tests/e2e/windows/{apps,capture,clipboard,msaa,self-test,system,uia}.test.js
-          tests/e2e/shared/{app-set,approval,controls,crashes,guards,pointer,protocol,turns}.test.js
+        run: |
+          # One test searches all of HOME for leaks.
+          HOME=$(mktemp -d) node --test --test-concurrency=1 --test-reporter=spec \
+            --test-skip-pattern="the user's moving it" \
+            tests/e2e/windows/{apps,capture,clipboard,msaa,self-test,system,uia}.test.js \
+            tests/e2e/shared/{app-set,approval,controls,crashes,guards,pointer,protocol,turns}.test.js
