@@ -124,6 +124,12 @@ describe('UI Automation, against the double', () => {
     assert.deepEqual(calls(), ['Select Story 18-21']);
   });
 
+  it('selects exactly, where a move backwards is counted as positive', async () => {
+    await open('Double unsigned');
+    await attempt('select_text', 'document', 'Story', { text: 'one', prefix: 'two ' });
+    assert.deepEqual(calls(), ['Select Story 18-21']);
+  });
+
   it('reaches native controls by message', async () => {
     await open();
     await perform('button', 'Native', 'invoke');
@@ -180,6 +186,22 @@ describe('UI Automation, against the double', () => {
       await agent.attempt(state, 'type_text', { text: 'x', input_mode: 'keys' }),
       'NOT_EDITABLE',
     );
+  });
+
+  it('sends no keys to a password field that is an inner part of a control', async () => {
+    await open();
+    await switchTo('inner');
+    assertRejected(
+      await agent.attempt(state, 'type_text', { text: 'x', input_mode: 'keys' }),
+      'NOT_EDITABLE',
+    );
+  });
+
+  it('takes the focus in any other inner part for that of the control', async () => {
+    await open();
+    await switchTo('part');
+    const reply = await agent.act(state, 'press_key', { key: 'x' });
+    assert.equal(reply.header.focused, state.find('document', 'Story').index);
   });
 
   it('calls an Invoke that blocks, or fails after its effect, unknown and sends it once', async () => {
@@ -244,6 +266,23 @@ describe('UI Automation, against the double', () => {
     await switchTo('old');
     await find('Row 876');
     assert.deepEqual([rows(), state.header.truncated], [['Row 876'], 'elements']);
+  });
+
+  it('finds a far cell by its value, unless that is a password', async () => {
+    await open('Double priced');
+    await find('$9000');
+    assert.match(state.find('cell', 'Row 9000').line, / value="\$9000"/);
+    await find('$9001');
+    assert.deepEqual(state.all('cell'), []);
+  });
+
+  it('says to scroll where a virtualised list cannot go to a name', async () => {
+    await open('Double virtual nameless');
+    await find('Row 90');
+    const reply = await attempt('click', 'listitem', 'Row 90');
+    assert.equal(reply.status, 'rejected', `${reply}`);
+    assert.match(reply.header.error.message, /Scroll to the row/);
+    assert.deepEqual([calls(), await app.input()], [[], []]);
   });
 
   it('makes a virtualised row only when it is clicked', async (t) => {

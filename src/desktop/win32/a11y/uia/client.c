@@ -74,6 +74,14 @@ static bool supports_patterns(IUIAutomation *automation) {
     return SUCCEEDED(result);
 }
 
+// A property that this version of Windows lacks is refused, and reads as unsupported.
+static void add_properties(const struct uia *uia, IUIAutomationCacheRequest *request) {
+    for (size_t i = 0; i < COUNT_OF(PROPERTIES); i++)
+        IUIAutomationCacheRequest_AddProperty(request, PROPERTIES[i]);
+    for (size_t i = 0; uia->has_patterns && i < COUNT_OF(PATTERN_PROPERTIES); i++)
+        IUIAutomationCacheRequest_AddProperty(request, PATTERN_PROPERTIES[i]);
+}
+
 static bool open_client(struct uia *uia) {
     IUIAutomationCondition *controls = NULL, *everything = NULL;
     bool opened =
@@ -84,20 +92,21 @@ static bool open_client(struct uia *uia) {
         SUCCEEDED(
             IUIAutomation_CreateTreeWalker(uia->automation, controls, &uia->control_walker)) &&
         SUCCEEDED(IUIAutomation_get_RawViewCondition(uia->automation, &everything)) &&
+        SUCCEEDED(IUIAutomation_CreateCacheRequest(uia->automation, &uia->raw_request)) &&
+        SUCCEEDED(IUIAutomationCacheRequest_put_TreeFilter(uia->raw_request, everything)) &&
         SUCCEEDED(IUIAutomation_CreateTreeWalker(uia->automation, everything, &uia->raw_walker));
     if (opened) {
         set_limits(uia->automation);
         uia->controls = controls;
         uia->on_screen = create_on_screen(uia->automation, controls);
         uia->has_patterns = supports_patterns(uia->automation);
-        // A property that this version of Windows lacks is refused, and reads as unsupported.
-        for (size_t i = 0; i < COUNT_OF(PROPERTIES); i++)
-            IUIAutomationCacheRequest_AddProperty(uia->request, PROPERTIES[i]);
-        for (size_t i = 0; uia->has_patterns && i < COUNT_OF(PATTERN_PROPERTIES); i++)
-            IUIAutomationCacheRequest_AddProperty(uia->request, PATTERN_PROPERTIES[i]);
+        add_properties(uia, uia->request);
+        add_properties(uia, uia->raw_request);
+        IUIAutomationCacheRequest_AddProperty(uia->raw_request, UIA_IsControlElementPropertyId);
     } else {
         object_release(controls);
         object_release(uia->control_walker);
+        object_release(uia->raw_request);
         object_release(uia->request);
         object_release(uia->automation);
         *uia = (struct uia){0};

@@ -9,6 +9,8 @@ struct uia {
     IUIAutomation *automation;
     // Fetches, with each element, all that describes it.
     IUIAutomationCacheRequest *request;
+    // The same for an element that need not be a control.
+    IUIAutomationCacheRequest *raw_request;
     // Of the controls alone, and of everything.
     IUIAutomationTreeWalker *control_walker, *raw_walker;
     // Match the controls, and those that do not claim to be off screen, which may be NULL.

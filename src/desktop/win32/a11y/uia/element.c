@@ -247,7 +247,7 @@ HRESULT uia_content(struct call *call, IUIAutomationElement *source, const char 
 HRESULT uia_refresh(struct call *call, const struct uia *uia, IUIAutomationElement **fresh) {
     IUIAutomationElement *known = objects_find(call->key, NULL);
     *fresh = NULL;
-    HRESULT result = known ? IUIAutomationElement_BuildUpdatedCache(known, uia->request, fresh)
+    HRESULT result = known ? IUIAutomationElement_BuildUpdatedCache(known, uia->raw_request, fresh)
                            : (HRESULT)UIA_E_ELEMENTNOTAVAILABLE;
     object_release(known);
     if (FAILED(result) || (*fresh && strcmp(uia_key(call, *fresh), call->key) == 0))

@@ -1,6 +1,7 @@
 #include "desktop/win32/a11y/uia/text.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -97,7 +98,7 @@ const char *uia_text_of_choice(struct call *call, IUIAutomationElement *source) 
                 SUCCEEDED(IUIAutomationSelectionPattern_GetCurrentSelection(pattern, &chosen)) &&
                 chosen && SUCCEEDED(IUIAutomationElementArray_get_Length(chosen, &count)) &&
                 count > 0 && SUCCEEDED(IUIAutomationElementArray_GetElement(chosen, 0, &item)) &&
-                SUCCEEDED(IUIAutomationElement_get_CurrentName(item, &name));
+                item && SUCCEEDED(IUIAutomationElement_get_CurrentName(item, &name));
     object_release(item);
     object_release(chosen);
     object_release(pattern);
@@ -181,7 +182,8 @@ static IUIAutomationTextRange *seek(struct call *call, const struct document *do
             object_release(range);
             return NULL;
         }
-        at += moved;
+        // Providers differ on whether a move backwards counts as negative.
+        at += next < at ? -abs(moved) : abs(moved);
         length = (int)SysStringLen(head);
         SysFreeString(head);
     }

@@ -146,11 +146,11 @@ static HRESULT add_children(struct reading *reading, struct pending *parent) {
 static bool read_levels(struct call *call, const struct uia *uia, bool one_by_one) {
     IUIAutomationElement *plain = NULL, *top = NULL;
     HRESULT result = IUIAutomation_ElementFromHandle(uia->automation, call->window, &plain);
-    if (SUCCEEDED(result))
-        result = plain ? IUIAutomationElement_BuildUpdatedCache(plain, uia->request, &top) : E_FAIL;
+    if (SUCCEEDED(result) && plain)
+        result = IUIAutomationElement_BuildUpdatedCache(plain, uia->raw_request, &top);
     object_release(plain);
-    if (FAILED(result))
-        return call_failed(call, result);
+    if (FAILED(result) || !top)
+        return call_failed(call, FAILED(result) ? result : E_FAIL);
 
     struct element *root = call->tree.root;
     root->first_child = root->last_child = NULL;
@@ -192,12 +192,29 @@ static bool has_page(const struct element *root) {
     return false;
 }
 
+static IUIAutomationElement *fetch_focus(const struct uia *uia,
+                                         IUIAutomationCacheRequest *request) {
+    IUIAutomationElement *source = NULL;
+    return SUCCEEDED(IUIAutomation_GetFocusedElementBuildCache(uia->automation, request, &source))
+               ? source
+               : NULL;
+}
+
+// The focus may be in an inner part, which the tree shows only as the control around it. That
+// control need not admit that the part is a password field.
+static IUIAutomationElement *find_focus(const struct uia *uia) {
+    IUIAutomationElement *source = fetch_focus(uia, uia->raw_request);
+    if (!source || uia_flag(source, UIA_IsControlElementPropertyId, true) ||
+        uia_flag(source, UIA_IsPasswordPropertyId, false))
+        return source;
+    object_release(source);
+    return fetch_focus(uia, uia->request);
+}
+
 bool uia_ask_focus(struct call *call, const struct uia *uia, struct element **focused) {
     *focused = NULL;
-    IUIAutomationElement *source = NULL;
-    if (GetForegroundWindow() != call->window ||
-        FAILED(IUIAutomation_GetFocusedElementBuildCache(uia->automation, uia->request, &source)) ||
-        !source)
+    IUIAutomationElement *source = GetForegroundWindow() == call->window ? find_focus(uia) : NULL;
+    if (!source)
         return false;
     HWND window = uia_window(source);
     bool ours = GetForegroundWindow() == call->window &&

@@ -9,7 +9,7 @@
 #include "desktop/win32/a11y/uia/seek.h"
 #include "desktop/win32/a11y/uia/virtual.h"
 
-// PropertyConditionFlags_MatchSubstring, of Windows 10 1809, which MinGW's headers lack.
+// PropertyConditionFlags_MatchSubstring, of Windows 10 1809, which MinGW's client header lacks.
 enum { MATCH_SUBSTRING = 2 };
 
 static void add_if_new(struct call *call, const struct uia *uia, IUIAutomationElement *found,
@@ -29,20 +29,45 @@ static void add_if_new(struct call *call, const struct uia *uia, IUIAutomationEl
     object_release(source);
 }
 
-// The application compares the names, and only the rows that are kept are described. Returns how
-// many match, or -1 if that is not known.
-static int add_named(struct call *call, const struct uia *uia, IUIAutomationElement *source,
-                     struct element *list, int flags) {
+// By name or by value. Whether a password holds the text is not to be found out this way.
+static HRESULT create_match(struct call *call, const struct uia *uia, int flags,
+                            IUIAutomationCondition **match) {
+    IUIAutomation *automation = uia->automation;
     VARIANT text = {.vt = VT_BSTR, .bstrVal = bstr_from_utf8(&call->arena, call->search.text)};
-    IUIAutomationCondition *named = NULL, *wanted = NULL;
+    VARIANT no = {.vt = VT_BOOL, .boolVal = VARIANT_FALSE};
+    IUIAutomationCondition *either[2] = {0}, *valued = NULL, *open = NULL;
+    flags |= PropertyConditionFlags_IgnoreCase;
+    HRESULT result = IUIAutomation_CreatePropertyConditionEx(automation, UIA_NamePropertyId, text,
+                                                             flags, &either[0]);
+    if (SUCCEEDED(result) && uia->has_patterns &&
+        SUCCEEDED(IUIAutomation_CreatePropertyConditionEx(automation, UIA_ValueValuePropertyId,
+                                                          text, flags, &valued)) &&
+        SUCCEEDED(
+            IUIAutomation_CreatePropertyCondition(automation, UIA_IsPasswordPropertyId, no, &open)))
+        IUIAutomation_CreateAndCondition(automation, open, valued, &either[1]);
+    if (either[1]) {
+        result = IUIAutomation_CreateOrConditionFromNativeArray(automation, either, 2, match);
+        object_release(either[0]);
+    } else {
+        *match = either[0];
+    }
+    object_release(either[1]);
+    object_release(open);
+    object_release(valued);
+    VariantClear(&text);
+    return result;
+}
+
+// The application compares the texts, and only the rows that are kept are described. Returns how
+// many match, or -1 if that is not known.
+static int add_matches(struct call *call, const struct uia *uia, IUIAutomationElement *source,
+                       struct element *list, int flags) {
+    IUIAutomationCondition *match = NULL, *wanted = NULL;
     IUIAutomationElementArray *found = NULL;
     int count = 0;
     bool searched =
-        call_tree_has_room(call, 0) &&
-        SUCCEEDED(IUIAutomation_CreatePropertyConditionEx(uia->automation, UIA_NamePropertyId, text,
-                                                          PropertyConditionFlags_IgnoreCase | flags,
-                                                          &named)) &&
-        SUCCEEDED(uia_rows_where(uia, named, &wanted)) &&
+        call_tree_has_room(call, 0) && SUCCEEDED(create_match(call, uia, flags, &match)) &&
+        SUCCEEDED(uia_rows_where(uia, match, &wanted)) &&
         SUCCEEDED(IUIAutomationElement_FindAll(source, TreeScope_Descendants, wanted, &found)) &&
         (!found || SUCCEEDED(IUIAutomationElementArray_get_Length(found, &count)));
     for (int i = 0; i < count && (size_t)i < call->search.limit && call_tree_has_room(call, 0);
@@ -54,8 +79,7 @@ static int add_named(struct call *call, const struct uia *uia, IUIAutomationElem
     }
     object_release(found);
     object_release(wanted);
-    object_release(named);
-    VariantClear(&text);
+    object_release(match);
     return searched ? count : -1;
 }
 
@@ -65,12 +89,12 @@ void uia_add_unseen_rows(struct call *call, const struct uia *uia, IUIAutomation
     bool flat = list->role == ROLE_LIST || list->role == ROLE_TABLE;
     if ((flat && uia->has_patterns && virtual_add_rows(call, source, list)) || !is_long)
         return;
-    int count = call->search.text ? add_named(call, uia, source, list, MATCH_SUBSTRING) : -1;
+    int count = call->search.text ? add_matches(call, uia, source, list, MATCH_SUBSTRING) : -1;
     if (count >= 0 && (size_t)count <= call->search.limit)
         return;
     // The best match may be among those that were left out.
     if (call->search.text)
-        add_named(call, uia, source, list, 0);
+        add_matches(call, uia, source, list, 0);
     call->tree.truncated = "elements";
 }
 
@@ -84,7 +108,7 @@ static const char *cell_text(struct call *call, void *source, int row, int colum
     IUIAutomationElement *item = NULL, *cell = NULL;
     HRESULT result = IUIAutomationGridPattern_GetItem(grid->pattern, row, column, &item);
     if (SUCCEEDED(result) && item)
-        result = IUIAutomationElement_BuildUpdatedCache(item, grid->uia->request, &cell);
+        result = IUIAutomationElement_BuildUpdatedCache(item, grid->uia->raw_request, &cell);
     const char *text = "";
     if (SUCCEEDED(result) && cell)
         result = uia_content(call, cell, &text);

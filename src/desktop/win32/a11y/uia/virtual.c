@@ -185,6 +185,9 @@ static IUIAutomationElement *find_item(struct call *call, long *role) {
     if (twinned)
         error_set(&call->error, ERR_AMBIGUOUS,
                   "Several rows have that name. Scroll to the one that is meant.");
+    else if (result == E_INVALIDARG)
+        error_set(&call->error, ERR_UNSUPPORTED,
+                  "The list cannot go to a row by its name. Scroll to the row.");
     else if (result == (HRESULT)UIA_E_TIMEOUT)
         call_failed(call, result);
     else
@@ -224,7 +227,7 @@ enum delivery virtual_scroll_into_view(struct call *call, const struct uia *uia)
         objects_keep(call->key, made, 0);
         scrolled = uia_perform(call, made, DO_SCROLL_INTO_VIEW);
     } else {
-        call_failed(call, result);
+        call_failed(call, FAILED(result) ? result : (HRESULT)UIA_E_ELEMENTNOTAVAILABLE);
     }
     object_release(made);
     object_release(item);
