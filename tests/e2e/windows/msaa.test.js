@@ -77,6 +77,42 @@ describe('an MSAA server', () => {
     ]);
   });
 
+  it('has a far row found among rows that are objects', async () => {
+    const { agent, app } = await open();
+    await app.command('unfold');
+    const found = await agent.call('computer_find', { window: app.window, name: 'message 9000' });
+    found.find('listitem', 'Message 9000');
+  });
+
+  it('has the focus followed into an object that is named by its id', async () => {
+    const { agent, app } = await open();
+    await app.command('descend');
+    const state = await agent.observe(app.window);
+    assert.equal(state.header.focused, state.find('listitem', 'Message 17').index);
+  });
+
+  it('is not taken to have done nothing when a default action answers S_FALSE', async () => {
+    const { agent, app, state } = await open();
+    await app.command('hedge');
+    const element_index = state.find('button', 'Send').index;
+    const reply = await agent.attempt(state, 'secondary_action', {
+      element_index,
+      action: 'invoke',
+    });
+    assert.equal(reply.status, 'outcome_unknown', `${reply}`);
+    assert.deepEqual(await app.input(), [{ event: 'clicked', name: 'Send' }]);
+  });
+
+  it('has a range of its list or table read, but for passwords', async () => {
+    const { agent, app } = await open();
+    const read = async (range) =>
+      (await agent.call('computer_read', { window: app.window, range })).text;
+    assert.equal(await read('A9000:B9001'), 'Message 9000\nMessage 9001');
+    await app.command('table');
+    assert.equal(await read('A9999:D10005'), '9999.1\t9999.2\t\n10000.1\t10000.2\t');
+    assert.deepEqual(await app.received('password_read'), []);
+  });
+
   it('has rows found by part of their name, but nothing that is hidden', async () => {
     const { agent, app } = await open();
     const find = (name) => agent.call('computer_find', { window: app.window, name, limit: 3 });

@@ -109,6 +109,26 @@ struct node node_from_answer(IAccessible *parent, VARIANT *answer) {
     return node;
 }
 
+struct node node_resolve(struct node node) {
+    VARIANT answer = {.vt = VT_DISPATCH};
+    if (!node.object || node.child == CHILDID_SELF ||
+        IAccessible_get_accChild(node.object, node_id(node), &answer.pdispVal) != S_OK)
+        return node;
+    struct node own = node_from_answer(node.object, &answer);
+    if (!own.object)
+        return node;
+    node_finish(&node);
+    return own;
+}
+
+struct node node_child(IAccessible *parent, int index) {
+    VARIANT answer = {.vt = VT_EMPTY};
+    long obtained = 0;
+    if (FAILED(AccessibleChildren(parent, index, 1, &answer, &obtained)) || !obtained)
+        return (struct node){0};
+    return node_from_answer(parent, &answer);
+}
+
 // -1 on failure. A custom role, which is a string, reads as 0.
 static long read_number(struct node node, HRESULT (*getter)(IAccessible *, VARIANT, VARIANT *)) {
     VARIANT answer = {.vt = VT_EMPTY};
@@ -188,6 +208,9 @@ struct element *node_describe(struct call *call, const struct host *host, struct
     element->bounds = bounds;
     for (size_t i = 0; i < COUNT_OF(STATES); i++)
         element->states |= state & STATES[i].theirs ? STATES[i].ours : 0;
+    // The parts of a disabled control need not say so themselves.
+    if (!control_is_enabled(call, host->window))
+        element->states |= STATE_DISABLED;
     if (element->role == ROLE_LIST || element->role == ROLE_TREE || element->role == ROLE_TABLE ||
         element->role == ROLE_DOCUMENT)
         element->states |= STATE_CLIPS;

@@ -22,6 +22,10 @@ struct host {
 bool node_open_host(HWND window, struct host *host, struct node *client);
 // The node that `parent` means by `answer`, which is cleared. Its object is NULL if there is none.
 struct node node_from_answer(IAccessible *parent, VARIANT *answer);
+// Takes over `node`, whose id may name an object of its own, about which the parent tells nothing.
+struct node node_resolve(struct node node);
+// Counted from 0. Its object is NULL if there is none.
+struct node node_child(IAccessible *parent, int index);
 void node_finish(struct node *node);
 VARIANT node_id(struct node node);
 

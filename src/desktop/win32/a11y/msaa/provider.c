@@ -5,6 +5,7 @@
 #include "desktop/win32/a11y/bstr.h"
 #include "desktop/win32/a11y/key.h"
 #include "desktop/win32/a11y/message/tree.h"
+#include "desktop/win32/a11y/msaa/cells.h"
 #include "desktop/win32/a11y/msaa/node.h"
 #include "desktop/win32/a11y/msaa/tree.h"
 #include "desktop/win32/a11y/objects.h"
@@ -77,6 +78,16 @@ static bool read_text(struct call *call) {
     return true;
 }
 
+static bool read_cells(struct call *call) {
+    struct node node;
+    const struct element *element = take(call, &node);
+    if (!element)
+        return false;
+    bool read = msaa_read_cells(call, node, element->role);
+    node_finish(&node);
+    return read;
+}
+
 static enum delivery finish(struct call *call, struct node *node, HRESULT result) {
     node_finish(node);
     if (result == S_FALSE)
@@ -107,8 +118,9 @@ static enum delivery perform(struct call *call, enum element_action action) {
         result = IAccessible_accSelect(node.object, SELFLAG_TAKEFOCUS, node_id(node));
     else if (action == DO_SELECT && !by_default)
         result = IAccessible_accSelect(node.object, SELFLAG_TAKESELECTION, node_id(node));
-    else
-        result = IAccessible_accDoDefaultAction(node.object, node_id(node));
+    else if ((result = IAccessible_accDoDefaultAction(node.object, node_id(node))) == S_FALSE)
+        // No meaning is laid down for it here, so it does not show that nothing happened.
+        result = E_FAIL;
     return finish(call, &node, result);
 }
 
@@ -132,6 +144,7 @@ const struct provider MSAA_PROVIDER = {
     .read_focus = read_focus,
     .read_element = read_element,
     .read_text = read_text,
+    .read_cells = read_cells,
     .perform = perform,
     .set_value = set_value,
 };

@@ -117,24 +117,35 @@ static void sweep_children(struct family *family) {
     }
 }
 
-static struct node child_by_index(IAccessible *parent, int index) {
-    VARIANT answer = {.vt = VT_EMPTY};
-    long obtained = 0;
-    if (FAILED(AccessibleChildren(parent, index, 1, &answer, &obtained)) || !obtained)
-        return (struct node){0};
-    return node_from_answer(parent, &answer);
+static const char *name_of(struct call *call, struct node node) {
+    BSTR name = NULL;
+    return node.object && IAccessible_get_accName(node.object, node_id(node), &name) == S_OK
+               ? bstr_take(&call->arena, name)
+               : "";
 }
 
-// Rows mostly have their positions for ids, which takes one question instead of four.
+static const char *name_by_id(struct call *call, void *parent, int index) {
+    return name_of(call, (struct node){parent, index + 1});
+}
+
 static const char *name_by_index(struct call *call, void *parent, int index) {
-    struct node node = {parent, index + 1};
-    BSTR name = NULL;
-    HRESULT result = IAccessible_get_accName(node.object, node_id(node), &name);
-    if (FAILED(result) && (node = child_by_index(parent, index)).object) {
-        result = IAccessible_get_accName(node.object, node_id(node), &name);
+    struct node node = node_child(parent, index);
+    const char *name = name_of(call, node);
+    node_finish(&node);
+    return name;
+}
+
+// Rows mostly have their positions for ids, which takes one question instead of four. The last
+// child is not sampled, since that of a list view is its header.
+static bool ids_are_positions(IAccessible *parent, int count) {
+    const int samples[] = {0, count / 2, count - 2};
+    bool positional = true;
+    for (size_t i = 0; positional && i < COUNT_OF(samples); i++) {
+        struct node node = node_child(parent, samples[i]);
+        positional = node.child == samples[i] + 1;
         node_finish(&node);
     }
-    return result == S_OK ? bstr_take(&call->arena, name) : "";
+    return positional;
 }
 
 static int compare_positions(const void *a, const void *b) {
@@ -142,16 +153,16 @@ static int compare_positions(const void *a, const void *b) {
 }
 
 // Adds to the children that a sweep has found.
-static void search_children(struct family *family, int count) {
+static void search_children(struct family *family, enum role role, int count) {
     struct call *call = family->call;
     size_t swept = family->count;
     int *sought;
-    size_t found = rows_search(call, (struct rows){count, name_by_index, family->parent}, &sought);
-    bool by_id = true;
-    for (size_t i = 0; i < swept; i++)
-        by_id &= family->children[i].node.child != CHILDID_SELF;
+    // A tree view numbers its items as they are added, so samples would prove nothing.
+    bool by_id = role != ROLE_TREE && ids_are_positions(family->parent, count);
+    struct rows rows = {count, by_id ? name_by_id : name_by_index, family->parent};
+    size_t found = rows_search(call, rows, &sought);
     for (size_t i = 0; i < found && call_has_room_for_found(call); i++) {
-        struct node node = child_by_index(family->parent, sought[i]);
+        struct node node = node_child(family->parent, sought[i]);
         if (node.object && swept && has_child_at(family, swept, node_bounds(family->host, node)))
             node_finish(&node);
         else
@@ -193,7 +204,7 @@ static void add_children(struct call *call, const struct host *host, struct node
     if (many)
         sweep_children(&family);
     if (many && call->search.on && count > 0 && count <= SEARCH_LIMIT) {
-        search_children(&family, count);
+        search_children(&family, element->role, count);
     } else {
         if (many && (call->search.on || !family.count))
             call->tree.truncated = "elements";
@@ -217,10 +228,10 @@ static void add_focus(struct call *call, const struct host *host, struct node cl
     IAccessible_AddRef(node.object);
     for (int depth = 0; depth < FOCUS_DEPTH_LIMIT && node.child == CHILDID_SELF; depth++) {
         VARIANT answer = {.vt = VT_EMPTY};
-        if (IAccessible_get_accFocus(node.object, &answer) != S_OK ||
+        if (FAILED(IAccessible_get_accFocus(node.object, &answer)) ||
             (answer.vt == VT_I4 && answer.lVal == CHILDID_SELF))
             break;
-        struct node inner = node_from_answer(node.object, &answer);
+        struct node inner = node_resolve(node_from_answer(node.object, &answer));
         if (!inner.object)
             break;
         node_finish(&node);

@@ -1,0 +1,90 @@
+#include "desktop/win32/a11y/msaa/cells.h"
+
+#include "desktop/win32/a11y/key.h"
+#include "desktop/win32/a11y/rows.h"
+
+// Scroll bars and a header may follow the rows.
+enum { FURNITURE_LIMIT = 4 };
+
+struct grid {
+    struct host host;
+    IAccessible *table;
+    // The row whose cells were last asked for.
+    struct node row;
+    int row_index;
+};
+
+static bool has_role(struct node node, long role) {
+    VARIANT answer = {.vt = VT_EMPTY};
+    bool has = node.object &&
+               SUCCEEDED(IAccessible_get_accRole(node.object, node_id(node), &answer)) &&
+               answer.vt == VT_I4 && answer.lVal == role;
+    VariantClear(&answer);
+    return has;
+}
+
+static int child_count(struct node node) {
+    long count = 0;
+    return node.child == CHILDID_SELF &&
+                   SUCCEEDED(IAccessible_get_accChildCount(node.object, &count))
+               ? (int)count
+               : 0;
+}
+
+// Sets `*last` to the last child of this role, and returns how many there are up to it.
+static int count_rows(struct node table, long role, struct node *last) {
+    int children = child_count(table);
+    for (int count = children; count > 0 && children - count <= FURNITURE_LIMIT; count--) {
+        *last = node_child(table.object, count - 1);
+        if (has_role(*last, role))
+            return count;
+        node_finish(last);
+    }
+    return 0;
+}
+
+static const char *child_text(struct call *call, const struct grid *grid, IAccessible *parent,
+                              int index) {
+    struct node node = node_child(parent, index);
+    const struct element *cell = node.object ? node_describe(call, &grid->host, node, NULL) : NULL;
+    node_finish(&node);
+    if (!cell || (cell->states & STATE_PASSWORD))
+        return "";
+    return cell->value ? cell->value : cell->name;
+}
+
+static const char *item_text(struct call *call, void *source, int row, int column) {
+    (void)column;
+    const struct grid *grid = source;
+    return child_text(call, grid, grid->table, row);
+}
+
+static const char *cell_text(struct call *call, void *source, int row, int column) {
+    struct grid *grid = source;
+    if (row != grid->row_index) {
+        node_finish(&grid->row);
+        grid->row = node_child(grid->table, row);
+        grid->row_index = row;
+    }
+    return grid->row.object && grid->row.child == CHILDID_SELF
+               ? child_text(call, grid, grid->row.object, column)
+               : "";
+}
+
+bool msaa_read_cells(struct call *call, struct node table, enum role role) {
+    struct grid grid = {{key_control(call->key)}, table.object};
+    bool flat = role == ROLE_LIST;
+    int rows = 0, columns = 1;
+    // A whole list is better read through its tree, which can stop short of the end.
+    if (role == ROLE_TABLE || (flat && !rect_is_empty(call->cells.range)))
+        rows = count_rows(table, flat ? ROLE_SYSTEM_LISTITEM : ROLE_SYSTEM_ROW, &grid.row);
+    grid.row_index = rows - 1;
+    if (rows && !flat)
+        columns = child_count(grid.row);
+    bool read =
+        rows > 0 && columns > 0
+            ? rows_read_cells(call, rows, columns, flat ? item_text : cell_text, &grid)
+            : FAIL(&call->error, ERR_UNSUPPORTED, "The element cannot be read by row and column.");
+    node_finish(&grid.row);
+    return read;
+}
