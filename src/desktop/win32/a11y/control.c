@@ -13,6 +13,8 @@ enum {
     // What a standard control adds to its index when asked for OBJID_QUERYCLASSNAMEIDX.
     CLASS_INDEX_BASE = 65536,
     NO_INDEX = -1,
+    // Bounds a walk over hidden siblings, whose order another process may be changing.
+    HIDDEN_LIMIT = 256,
 };
 
 static const struct {
@@ -103,6 +105,8 @@ static bool explain_silence(DWORD cause, struct error *error) {
 
 bool control_answers(HWND window, struct error *error) {
     DWORD_PTR ignored;
+    // Giving up on a hung window may leave the last error as it was.
+    SetLastError(ERROR_TIMEOUT);
     if (SendMessageTimeoutW(window, WM_NULL, 0, 0, SMTO_ABORTIFHUNG, ANSWER_MS, &ignored))
         return true;
     DWORD cause = GetLastError();
@@ -164,8 +168,11 @@ enum delivery control_after_change(enum delivery step) {
 }
 
 wchar_t *control_text(struct call *call, HWND control, size_t limit) {
-    wchar_t *text = arena_alloc(&call->arena, (limit + 2) * sizeof *text);
-    control_send(call, control, WM_GETTEXT, limit + 1, (LPARAM)text);
+    // An ANSI control takes the size for bytes, of which a character may need two.
+    size_t size = (IsWindowUnicode(control) ? limit : 2 * limit) + 1;
+    wchar_t *text = arena_alloc(&call->arena, (size + 1) * sizeof *text);
+    control_send(call, control, WM_GETTEXT, size, (LPARAM)text);
+    text[limit] = L'\0';
     return text;
 }
 
@@ -195,9 +202,10 @@ const char *control_label(struct call *call, HWND control) {
     for (HWND parent; (parent = GetParent(control)) && control_class_starts(parent, L"ComboBox");)
         control = parent;
     HWND label = GetWindow(control, GW_HWNDPREV);
-    while (label && !(native_style(label) & WS_VISIBLE))
+    for (int i = 0; i < HIDDEN_LIMIT && label && !(native_style(label) & WS_VISIBLE); i++)
         label = GetWindow(label, GW_HWNDPREV);
-    if (control_kind(call, label) != CONTROL_STATIC || !reads_before(label, control))
+    if (!(native_style(label) & WS_VISIBLE) || control_kind(call, label) != CONTROL_STATIC ||
+        !reads_before(label, control))
         return "";
     DWORD type = native_style(label) & SS_TYPEMASK;
     return type == SS_ICON || type == SS_BITMAP ? "" : control_caption(call, label);

@@ -70,7 +70,10 @@ static const char *item_key(struct call *call, HWND list, int index, const char 
 static struct rect item_bounds(struct call *call, HWND list, int index, struct client_area area) {
     RECT rect = {0};
     control_send(call, list, LB_GETITEMRECT, (WPARAM)index, (LPARAM)&rect);
-    struct rect seen = rect_offset(native_rect(rect), area.seen.x, area.seen.y);
+    struct rect inner = native_rect(rect);
+    if (native_extended_style(list) & WS_EX_LAYOUTRTL)
+        inner.x = area.seen.width - rect.right;
+    struct rect seen = rect_offset(inner, area.seen.x, area.seen.y);
     // A scrolled-out item has a place too, where other controls are drawn.
     return rect_intersect(control_map_rect(seen, area.seen, area.real), area.real);
 }
@@ -159,6 +162,8 @@ enum delivery list_perform_on_item(struct call *call, HWND list, enum element_ac
         return first;
     if (multiple)
         control_send(call, list, LB_SETSEL, TRUE, index);
+    if (!(native_style(list) & LBS_NOTIFY))
+        return call->unanswered ? MAYBE_DELIVERED : DELIVERED;
     return control_after_change(control_notify(call, list, LBN_SELCHANGE));
 }
 

@@ -122,29 +122,37 @@ bool menu_owns_key(const char *key) {
     return strncmp(key_detail(key), PREFIX, strlen(PREFIX)) == 0;
 }
 
+// The submenus that the application has been told are opening, outermost first.
+struct opened {
+    HMENU handles[NESTING_LIMIT];
+    int count;
+};
+
 // Applications enable and disable items only as their menu is about to open, so it is announced as
 // the system does for an accelerator.
-static void announce(struct call *call, const struct menu *menu) {
+static void announce(struct call *call, const struct menu *menu, struct opened *opened) {
     if (menu->parent) {
-        announce(call, menu->parent);
+        announce(call, menu->parent, opened);
+        opened->handles[opened->count++] = menu->handle;
         control_send(call, call->window, WM_INITMENUPOPUP, (WPARAM)menu->handle, menu->position);
     } else {
         control_send(call, call->window, WM_INITMENU, (WPARAM)menu->handle, 0);
     }
 }
 
-static bool find_item(struct call *call, const struct menu *menu, bool announces,
+// Announces the item's menu if `opened` is given.
+static bool find_item(struct call *call, const struct menu *menu, struct opened *opened,
                       struct item *item) {
     for (int i = 0, count = GetMenuItemCount(menu->handle); i < count; i++) {
         if (!describe_item(call, menu, i, item))
             continue;
         struct menu submenu = item->submenu;
         if (strcmp(item->element->key, call->key) == 0) {
-            if (announces)
-                announce(call, menu);
+            if (opened)
+                announce(call, menu, opened);
             return true;
         }
-        if (submenu.handle && find_item(call, &submenu, announces, item))
+        if (submenu.handle && find_item(call, &submenu, opened, item))
             return true;
     }
     return false;
@@ -154,19 +162,28 @@ struct element *menu_read(struct call *call) {
     struct item item = {0};
     if (strcmp(key_detail(call->key), PREFIX) == 0)
         item.element = describe_bar(call);
-    else if (!find_item(call, &(struct menu){menu_of(call)}, false, &item))
+    else if (!find_item(call, &(struct menu){menu_of(call)}, NULL, &item))
         item.element = NULL;
     return item.element ? item.element : call_element_gone(call);
 }
 
-enum delivery menu_invoke(struct call *call) {
+static enum delivery open_and_invoke(struct call *call, struct opened *opened) {
     struct menu bar = {menu_of(call)};
     struct item item;
-    if (!find_item(call, &bar, true, &item) || !find_item(call, &bar, false, &item)) {
+    if (!find_item(call, &bar, opened, &item) || !find_item(call, &bar, NULL, &item)) {
         call_element_gone(call);
         return NOT_DELIVERED;
     }
     if (item.element->states & STATE_DISABLED)
         return REFUSE(call, ERR_ELEMENT_CHANGED, "The menu item is disabled.");
     return control_post(call, call->window, WM_COMMAND, MAKEWPARAM(item.command, 0), 0);
+}
+
+enum delivery menu_invoke(struct call *call) {
+    struct opened opened = {0};
+    enum delivery delivery = open_and_invoke(call, &opened);
+    // Applications are promised this for every opening. Posted, so that it follows the command.
+    while (opened.count > 0)
+        PostMessageW(call->window, WM_UNINITMENUPOPUP, (WPARAM)opened.handles[--opened.count], 0);
+    return delivery;
 }

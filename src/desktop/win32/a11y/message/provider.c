@@ -77,6 +77,14 @@ static enum delivery give_focus(struct call *call, HWND control) {
     return DELIVERED;
 }
 
+// As a click on the scroll bar does it: some applications catch up only when the scrolling ends.
+static enum delivery scroll(struct call *call, HWND control, UINT message, WPARAM request) {
+    enum delivery delivery = control_change(call, control, message, request, 0);
+    if (delivery == DELIVERED)
+        control_send(call, control, message, SB_ENDSCROLL, 0);
+    return delivery;
+}
+
 static enum delivery perform(struct call *call, enum element_action action) {
     HWND control = key_control(call->key);
     if (names_part(call->key) && menu_owns_key(call->key))
@@ -94,13 +102,13 @@ static enum delivery perform(struct call *call, enum element_action action) {
     case DO_COLLAPSE:
         return control_change(call, control, CB_SHOWDROPDOWN, action == DO_EXPAND, 0);
     case DO_SCROLL_UP:
-        return control_change(call, control, WM_VSCROLL, SB_PAGEUP, 0);
+        return scroll(call, control, WM_VSCROLL, SB_PAGEUP);
     case DO_SCROLL_DOWN:
-        return control_change(call, control, WM_VSCROLL, SB_PAGEDOWN, 0);
+        return scroll(call, control, WM_VSCROLL, SB_PAGEDOWN);
     case DO_SCROLL_LEFT:
-        return control_change(call, control, WM_HSCROLL, SB_PAGELEFT, 0);
+        return scroll(call, control, WM_HSCROLL, SB_PAGELEFT);
     case DO_SCROLL_RIGHT:
-        return control_change(call, control, WM_HSCROLL, SB_PAGERIGHT, 0);
+        return scroll(call, control, WM_HSCROLL, SB_PAGERIGHT);
     case DO_FOCUS:
         return give_focus(call, control);
     default:
