@@ -34,10 +34,11 @@ static HWND find_probe(HWND window, RECT *pixel) {
     struct rect visible = rect_intersect(native_rect(client), native_screen());
     DWORD thread = GetWindowThreadProcessId(window, NULL);
     for (int depth = 0;; depth++) {
-        POINT point = {visible.x, visible.y};
-        ScreenToClient(window, &point);
         // Two pixels each way still make one in a window that Windows scales up.
-        *pixel = (RECT){point.x, point.y, point.x + 2, point.y + 2};
+        *pixel = (RECT){visible.x, visible.y, visible.x + 2, visible.y + 2};
+        // As a pair of points, which keeps it inside a mirrored window.
+        MapWindowPoints(NULL, window, (POINT *)pixel, 2);
+        POINT point = {pixel->left, pixel->top};
         HWND child = ChildWindowFromPointEx(window, point, CWP_SKIPINVISIBLE | CWP_SKIPTRANSPARENT);
         RECT inner;
         if (depth == DEPTH_LIMIT || !child || child == window ||

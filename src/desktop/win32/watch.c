@@ -101,13 +101,33 @@ static void add_process(struct processes *processes, DWORD pid) {
         processes->ids[processes->count++] = pid;
 }
 
-void watch_begin(const struct window *windows, size_t count) {
-    // Quiet periods are shorter than the system's usual tick.
+// An embedded web view raises its events from a process of its own.
+static BOOL CALLBACK add_guest(HWND child, LPARAM processes) {
+    DWORD pid = native_process(child);
+    if (pid && IsWindowVisible(child))
+        add_process((struct processes *)processes, pid);
+    return TRUE;
+}
+
+// Quiet periods are shorter than the system's usual tick.
+static void shorten_tick(void) {
+    // Windows 11 otherwise ignores the request while none of our windows shows. Windows 10 refuses
+    // this, and does not need it.
+    PROCESS_POWER_THROTTLING_STATE never = {.Version = PROCESS_POWER_THROTTLING_CURRENT_VERSION,
+                                            .ControlMask =
+                                                PROCESS_POWER_THROTTLING_IGNORE_TIMER_RESOLUTION};
+    SetProcessInformation(GetCurrentProcess(), ProcessPowerThrottling, &never, sizeof never);
     timeBeginPeriod(1);
+}
+
+void watch_begin(const struct window *windows, size_t count) {
+    shorten_tick();
     watch_wait(0);
     struct processes processes = {0};
     for (size_t i = 0; i < count; i++)
         add_process(&processes, windows[i].process.pid);
+    for (size_t i = 0; i < count; i++)
+        EnumChildWindows(native_window(windows[i].handle), add_guest, (LPARAM)&processes);
     pump_call(&pump, install_hooks, &processes);
 }
 
