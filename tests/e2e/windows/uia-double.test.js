@@ -126,8 +126,8 @@ describe('UI Automation, against the double', () => {
 
   it('selects exactly, where a move backwards is counted as positive', async () => {
     await open('Double unsigned');
-    await attempt('select_text', 'document', 'Story', { text: 'one', prefix: 'two ' });
-    assert.deepEqual(calls(), ['Select Story 18-21']);
+    await attempt('select_text', 'document', 'Story', { text: 'e\u0301' });
+    assert.deepEqual(calls(), ['Select Story 6-8']);
   });
 
   it('reaches native controls by message', async () => {
