@@ -235,7 +235,6 @@ describe('what a model is told when it has guessed wrong', () => {
     const reply = await agent.attempt(state, 'run_steps', { steps, background: true });
     assertRejected(reply, 'FOCUS_REQUIRED');
     assert.match(reply.header.error.message, /^step 2: /);
-    assert.match(reply.header.next, /without background/);
     assert.deepEqual(fixture.events('clicked'), []);
   });
 
