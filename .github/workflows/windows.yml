@@ -68,6 +68,5 @@ jobs:
         run: |
           # One test searches all of HOME for leaks.
           HOME=$(mktemp -d) node --test --test-concurrency=1 --test-reporter=spec \
-            --test-skip-pattern="the user's moving it" \
             tests/e2e/windows/{apps,capture,clipboard,msaa,self-test,system,uia}.test.js \
             tests/e2e/shared/{app-set,approval,controls,crashes,guards,pointer,protocol,turns}.test.js

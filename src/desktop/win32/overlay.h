@@ -9,3 +9,5 @@ HWND overlay_next(HWND previous);
 bool overlay_owns(HWND window);
 // While it is held, this process changes none of its windows.
 void overlay_hold(bool held);
+// Returns once the window is shown or hidden, or false if that takes too long.
+bool overlay_set_shown(HWND window, bool shown);

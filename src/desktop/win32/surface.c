@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/win32/system.h"
 #include "base/win32/wide.h"
@@ -46,6 +47,18 @@ bool overlay_owns(HWND window) {
 
 void overlay_hold(bool held) {
     (held ? mutex_lock : mutex_unlock)(&mutex);
+}
+
+bool overlay_set_shown(HWND window, bool shown) {
+    enum { TIMEOUT_MS = 1000 };
+    ShowWindowAsync(window, shown ? SW_SHOWNOACTIVATE : SW_HIDE);
+    int64_t deadline = clock_now() + TIMEOUT_MS;
+    while (IsWindow(window) && (IsWindowVisible(window) != 0) != shown) {
+        if (!clock_left(deadline))
+            return false;
+        clock_sleep(1);
+    }
+    return true;
 }
 
 static LRESULT CALLBACK handle_message(HWND window, UINT message, WPARAM wparam, LPARAM lparam) {

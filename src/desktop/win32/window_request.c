@@ -3,8 +3,10 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/win32/system.h"
+#include "desktop/surface.h"
 #include "desktop/win32/inject.h"
 #include "desktop/win32/native.h"
+#include "desktop/win32/overlay.h"
 #include "desktop/win32/worker.h"
 #include "desktop/window.h"
 
@@ -34,6 +36,24 @@ static void take_foreground(void *context) {
                      SWP_NOMOVE | SWP_NOSIZE | SWP_NOACTIVATE | SWP_ASYNCWINDOWPOS);
 }
 
+// Where another system draws the windows, only one that ends up above all others is restacked on
+// the screen, and the overlay would prevent that.
+static bool raise_past_overlay(struct activation *job) {
+    HWND hidden[SURFACE_COUNT];
+    size_t count = 0;
+    overlay_hold(true);
+    for (HWND piece = NULL; count < SURFACE_COUNT && (piece = overlay_next(piece));)
+        if (IsWindowVisible(piece))
+            overlay_set_shown(hidden[count++] = piece, false);
+    bool finished = worker_run(take_foreground, free, job, ACTIVATE_TIMEOUT_MS);
+    if (finished && count > 0)
+        native_answers(job->window, ANSWER_TIMEOUT_MS);
+    while (count > 0)
+        overlay_set_shown(hidden[--count], true);
+    overlay_hold(false);
+    return finished;
+}
+
 // GA_ROOTOWNER would stop at a window without WS_POPUP, such as a WinForms or WPF dialog.
 static HWND first_owner(HWND window) {
     for (int i = 0; i < OWNER_LIMIT && GetWindow(window, GW_OWNER); i++)
@@ -57,7 +77,7 @@ static bool activate(HWND window, struct error *error) {
 
     struct activation *job = memory_alloc(sizeof *job);
     *job = (struct activation){window, clock_now() + ACTIVATE_TIMEOUT_MS};
-    if (!worker_run(take_foreground, free, job, ACTIVATE_TIMEOUT_MS))
+    if (!raise_past_overlay(job))
         return FAIL(error, ERR_TIMEOUT, "the window did not come to the front in time");
     bool granted = job->granted;
     free(job);

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { boxOf, canvasPoints } from '../support/pixels.js';
-import { assertRejected, onWindows, SAMPLE, until, useStage } from '../support/stage.js';
+import { assertRejected, native, onWindows, SAMPLE, until, useStage } from '../support/stage.js';
 
 describe('an action is rejected, with nothing sent,', () => {
   const stage = useStage();
@@ -219,24 +219,32 @@ describe('typing into a self-drawn window', () => {
     ]);
   });
 
-  it("outlasts the pointer's return to the user, but not the user's moving it", async () => {
-    let { agent, fixture, state } = await stage.open('canvas');
-    const [x, y] = state
-      .find('window')
-      .frame.slice(2)
-      .map((side) => side >> 1);
-    const pointer = () => stage.xdotool('getmouselocation');
-    const home = await pointer();
-    state = await agent.act(state, 'click', { x: x - 37, y });
-    assert.notEqual(await pointer(), home);
-    await agent.asHost('endTurn');
-    await until(async () => (await pointer()) === home, 'the pointer to return');
-    state = await agent.act(state, 'type_text', { text: 'late' });
-    await stage.xdotool('mousemove_relative', 9, 9);
-    await fixture.received();
-    assertRejected(await agent.attempt(state, 'type_text', { text: 'x' }), 'FOCUS_REQUIRED');
-    assert.deepEqual(await fixture.received('paste'), [{ event: 'paste', text: 'late' }]);
-  });
+  it(
+    "outlasts the pointer's return to the user, but not the user's moving it",
+    { skip: native },
+    async () => {
+      let { agent, fixture, state } = await stage.open('canvas');
+      const [x, y] = state
+        .find('window')
+        .frame.slice(2)
+        .map((side) => side >> 1);
+      const pointer = () => stage.xdotool('getmouselocation');
+      const home = await pointer();
+      state = await agent.act(state, 'click', { x: x - 37, y });
+      assert.notEqual(await pointer(), home);
+      await agent.asHost('endTurn');
+      await until(async () => (await pointer()) === home, 'the pointer to return');
+      state = await agent.act(state, 'type_text', { text: 'late' });
+      await stage.xdotool('mousemove_relative', 9, 9);
+      // Wine learns of the move a little later.
+      await until(
+        async () => !(await agent.observe(fixture.window)).header.visual_input_ready,
+        'the move',
+      );
+      assertRejected(await agent.attempt(state, 'type_text', { text: 'x' }), 'FOCUS_REQUIRED');
+      assert.deepEqual(await fixture.received('paste'), [{ event: 'paste', text: 'late' }]);
+    },
+  );
 
   it('by keys gives exactly the text, and chords their modifiers', async () => {
     let { agent, fixture, state } = await stage.open('canvas');

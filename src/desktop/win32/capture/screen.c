@@ -6,7 +6,7 @@
 #include "desktop/win32/native.h"
 #include "desktop/win32/overlay.h"
 
-enum { HIDE_TIMEOUT_MS = 1000, REPAINT_WAIT_MS = 200, RECHECK_MS = 8 };
+enum { REPAINT_WAIT_MS = 200, RECHECK_MS = 8 };
 // Another process that is being diagnosed has windows of its own.
 enum { PIECE_LIMIT = 2 * SURFACE_COUNT };
 
@@ -37,17 +37,6 @@ static size_t find_pieces(struct rect area, struct piece *pieces) {
     return count;
 }
 
-static bool set_shown(const struct piece *piece, bool shown) {
-    ShowWindowAsync(piece->window, shown ? SW_SHOWNOACTIVATE : SW_HIDE);
-    int64_t deadline = clock_now() + HIDE_TIMEOUT_MS;
-    while (IsWindow(piece->window) && (IsWindowVisible(piece->window) != 0) != shown) {
-        if (!clock_left(deadline))
-            return false;
-        clock_sleep(1);
-    }
-    return true;
-}
-
 // The screen trails the windows, so this looks until every place has changed and come to rest. One
 // where the overlay was transparent never changes.
 static bool copy_once_repainted(struct rect area, struct piece *pieces, size_t count,
@@ -74,13 +63,13 @@ bool screen_copy(struct rect area, struct frame *frame, struct error *error) {
     bool copied = screen_blit(area, frame, error);
     for (size_t i = 0; i < count && copied; i++) {
         pieces[i].covered = hash_area(frame, pieces[i].overlap);
-        copied = set_shown(&pieces[i], false) ||
+        copied = overlay_set_shown(pieces[i].window, false) ||
                  FAIL(error, ERR_TIMEOUT, "the overlay did not get out of the way");
     }
     copied = copied && (count == 0 || copy_once_repainted(area, pieces, count, frame, error));
     // The lowest first, so that they end up stacked as before.
     for (size_t i = count; i-- > 0;)
-        set_shown(&pieces[i], true);
+        overlay_set_shown(pieces[i].window, true);
     overlay_hold(false);
     return copied;
 }
