@@ -2,14 +2,16 @@
 
 #include <string.h>
 
+#include "act/reveal.h"
 #include "base/clock.h"
 #include "base/memory.h"
 #include "control/presence.h"
 #include "desktop/watch.h"
 #include "observe/settle.h"
 #include "tree/render.h"
+#include "tree/vocabulary.h"
 
-enum { ACTIVATE_MS = 1500, ACTIVATE_RECHECK_MS = 20, RESPONSIVE_MS = 2000 };
+enum { ACTIVATE_MS = 1500, ACTIVATE_RECHECK_MS = 20, RESPONSIVE_MS = 2000, FOCUS_LAG_MS = 1000 };
 
 bool guard_layout(struct action *action) {
     const struct observation *basis = action->layout ? action->layout : action->basis;
@@ -88,6 +90,14 @@ static bool find_in_whole_tree(struct action *action, const struct element *alon
     return true;
 }
 
+static bool is_same_element(const struct line *then, const struct line *now) {
+    // A field borrows the prompt beside it only while it is on screen.
+    bool came_into_view = rect_is_empty(then->visible) && role_takes_label(then->element.role);
+    return now->element.role == then->element.role &&
+           (came_into_view ? strcmp(now->element.name, then->element.name)
+                           : strcmp(now->label, then->label)) == 0;
+}
+
 static bool check_element(struct action *action) {
     struct arena *arena = &action->call->arena;
     const struct line *line = action->line;
@@ -105,7 +115,7 @@ static bool check_element(struct action *action) {
         (!is_in_place(action, &alone) && !find_in_whole_tree(action, &alone)))
         return false;
     const struct line *now = &action->now;
-    if (now->element.role != line->element.role || strcmp(now->label, line->label) != 0)
+    if (!is_same_element(line, now))
         return FAIL(action->error, ERR_ELEMENT_CHANGED, "%s is now %s", render_brief(arena, line),
                     render_brief(arena, now));
     bool presses = action->request->verb != VERB_HOVER && action->request->verb != VERB_SCROLL;
@@ -129,7 +139,8 @@ static bool scroll_into_view(struct action *action) {
         return true;
     if (a11y_perform(action_window_of(action, element), element, DO_SCROLL_INTO_VIEW,
                      action->error) == NOT_DELIVERED)
-        return true;
+        return action->request->background.value ||
+               (reveal_by_wheel(action) && check_element(action));
     action_commit(action, "accessibility");
     unsigned changes = 0;
     return settle(&action->scene, SETTLE_PIXELS, &changes, action->error) && check_element(action);
@@ -240,6 +251,33 @@ bool guard_after_wait(struct action *action, int milliseconds) {
            guard_layout(action) && guard_needs(action);
 }
 
+static bool shows_password(const struct listing *listing) {
+    for (size_t i = 0; i < listing->count; i++)
+        if (listing->lines[i].element.states & STATE_PASSWORD)
+            return true;
+    return false;
+}
+
+// A busy GTK has moved the focus some time before any element owns up to it.
+static bool await_focus_near_password(struct action *action) {
+    for (int64_t deadline = clock_now() + FOCUS_LAG_MS;;) {
+        struct reading reading;
+        if (!reading_take(action->call, &action->scene, &reading, action->error))
+            return false;
+        const struct line *focused = listing_focused(&reading.listing);
+        if (focused)
+            action->focused = &reading.listing.lines[focused - reading.listing.lines].element;
+        if (focused || !shows_password(&reading.listing))
+            return true;
+        if (!clock_left(deadline))
+            return FAIL(action->error, ERR_FOCUS_REQUIRED,
+                        "the window does not show where its focus is, and it has a password field; "
+                        "click the control that is meant");
+        if (!ticket_sleep(&action->call->ticket, ACTIVATE_RECHECK_MS, action->error))
+            return false;
+    }
+}
+
 bool guard_no_password(struct action *action, enum error_code code) {
     const struct scene *scene = &action->scene;
     const struct window *holder = scene_member(scene, scene->survey.focus.window);
@@ -256,6 +294,8 @@ bool guard_no_password(struct action *action, enum error_code code) {
     if (!action->focused &&
         !a11y_read_focus(arena, window, likely && likely->window == window->handle ? likely : NULL,
                          &action->focused, action->error))
+        return false;
+    if (!action->focused && action->needs & NEEDS_KEYBOARD && !await_focus_near_password(action))
         return false;
     if (action->focused && action->focused->role == ROLE_TERMINAL)
         return FAIL(action->error, ERR_APP_DENIED, "the focus is in a terminal");

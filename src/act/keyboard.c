@@ -4,6 +4,7 @@
 #include "act/guard.h"
 #include "base/text.h"
 #include "desktop/clipboard.h"
+#include "desktop/watch.h"
 #include "observe/settle.h"
 #include "policy/keys.h"
 #include "tree/render.h"
@@ -39,14 +40,23 @@ static bool type_chunk(struct action *action, const char **text) {
     return count > 0;
 }
 
+// A tree that trails its window would still show the focus in the field that has been left.
+static bool await_keys(struct action *action, char last) {
+    bool leaves =
+        last == '\t' ||
+        (last == '\n' && !(action->focused && action_is_many_lines(action, action->focused)));
+    return settle_catch_up(&action->scene, CHUNK_ANSWER_MS, action->error) &&
+           ticket_sleep(&action->call->ticket,
+                        leaves ? watch_tree_lag(&action->scene.members[0]) : 0, action->error);
+}
+
 bool keyboard_type(struct action *action, const char *text) {
     const char *rest = text;
     // Any key can move the focus, so it is looked at again after each chunk.
     while (type_chunk(action, &rest)) {
         if (!*rest)
             return true;
-        if (!settle_catch_up(&action->scene, CHUNK_ANSWER_MS, action->error) ||
-            !guard_no_password(action, ERR_NOT_EDITABLE))
+        if (!await_keys(action, rest[-1]) || !guard_no_password(action, ERR_NOT_EDITABLE))
             break;
     }
     return action->sent &&

@@ -149,7 +149,7 @@ static bool look_again(struct call *call, const struct request *request, struct 
     const struct seen *shown = window_to_show(before, &result->survey);
     struct sight_options options = {
         option_or(request->include_screenshot, call->settings.include_screenshot), true,
-        result->basis->grid.count > 0};
+        result->basis->grid.count > 0, .follows_input = true};
     // It may close even now.
     if (shown && !request->app_set && !sight_take(call, shown->id, options, &result->sight, error))
         return error->code == ERR_WINDOW_UNKNOWN &&

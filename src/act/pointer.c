@@ -18,7 +18,6 @@ enum {
     DOUBLE_CLICK_PIXELS = 10,
     TOOLTIP_MS = 1200,
     ANSWER_MS = 2000,
-    NOTCH = 120,
     NOTCH_LIMIT = 30,
     NOTCH_GAP_MS = 4,
     NOTCH_DIP = 55,
@@ -191,7 +190,7 @@ static bool send_hover(struct action *action) {
 const struct verb_steps HOVER_STEPS = {resolve_hover, send_hover, NULL};
 
 static int notches_in(int delta) {
-    return delta ? MAX_OF(1, (abs(delta) + NOTCH / 2) / NOTCH) : 0;
+    return delta ? MAX_OF(1, (abs(delta) + WHEEL_NOTCH / 2) / WHEEL_NOTCH) : 0;
 }
 
 static bool turn_wheel(struct action *action, struct point delta) {
@@ -213,8 +212,8 @@ static bool turn_wheel(struct action *action, struct point delta) {
         if (!turned)
             return false;
         effect->scroll.happened = true;
-        effect->scroll.emitted.x += step.x * NOTCH;
-        effect->scroll.emitted.y += step.y * NOTCH;
+        effect->scroll.emitted.x += step.x * WHEEL_NOTCH;
+        effect->scroll.emitted.y += step.y * WHEEL_NOTCH;
     }
     leave_ring(action, action->at);
     return true;
@@ -224,7 +223,7 @@ bool pointer_scroll_pages(struct action *action, enum direction direction, doubl
     bool vertical = direction == DIRECTION_UP || direction == DIRECTION_DOWN;
     struct rect area = action->line ? action->now.visible : action->spot.surface.bounds;
     double page = (vertical ? area.height : area.width) * 96.0 / action->basis->dpi / NOTCH_DIP;
-    int delta = NOTCH * (int)fmax(1, round(pages * fmin(fmax(page, 3), 10)));
+    int delta = WHEEL_NOTCH * (int)fmax(1, round(pages * fmin(fmax(page, 3), 10)));
     if (direction == DIRECTION_UP || direction == DIRECTION_LEFT)
         delta = -delta;
     return turn_wheel(action, vertical ? (struct point){0, delta} : (struct point){delta, 0});

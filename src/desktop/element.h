@@ -97,6 +97,8 @@ struct element {
     unsigned states;  // of element_state
     unsigned actions; // of element_action
     struct rect bounds;
+    // Where one that is scrolled out of sight would be, if the toolkit says.
+    struct rect unseen_bounds;
     struct element *parent, *first_child, *last_child, *next;
 };
 

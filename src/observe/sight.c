@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/thread.h"
 #include "image/annotate.h"
 #include "image/encode.h"
@@ -14,6 +15,8 @@
 
 // A window that moves while it is read gives a tree and an image that disagree.
 enum { ATTEMPTS = 3 };
+// An application that took this long to answer after input may have redrawn meanwhile.
+enum { SLOW_READ_MS = 60 };
 
 struct exposure {
     const struct call *call;
@@ -158,9 +161,16 @@ static bool attempt(struct call *call, struct sight *sight, struct scene *after,
     struct exposure exposure = {call, sight, mapping_fit(source, call->settings.max_image_pixels)};
     struct thread *thread = sight->options.image ? thread_start(expose, &exposure) : NULL;
     struct reading reading;
+    int64_t slow = clock_now() + SLOW_READ_MS;
     bool read = reading_take(call, scene, &reading, error);
+    bool picture_is_old = sight->options.follows_input && !clock_left(slow);
     if (thread)
         thread_join(thread);
+    if (thread && read && picture_is_old && !sight->image_error.code) {
+        image_finish(&exposure.picture.image);
+        buffer_finish(&sight->image);
+        expose(&exposure);
+    }
     read = read && scene_read(call, scene->target->id, after, error);
     if (read) {
         if (!rect_is_empty(crop))

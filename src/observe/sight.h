@@ -9,6 +9,7 @@ struct sight_options {
     bool image, text, grid;
     // Unless empty, the only part to show, measured from the window's corner.
     struct rect crop;
+    bool follows_input;
 };
 
 struct sight {

@@ -34,11 +34,6 @@ struct place {
 };
 
 // Named by a label beside it, where others are by the text inside them.
-static bool takes_label(enum role role) {
-    return role == ROLE_EDIT || role == ROLE_COMBOBOX || role == ROLE_SPINNER ||
-           role == ROLE_SLIDER || role == ROLE_LIST || role == ROLE_TREE || role == ROLE_TABLE;
-}
-
 static const char *descendant_name(const struct element *element, enum role role) {
     const struct element *at = element->first_child;
     for (int seen = 0; at && seen < LENDER_LIMIT; seen++, at = element_following(at, element))
@@ -76,7 +71,7 @@ const char *element_label(struct arena *arena, const struct element *element) {
     const char *label = text_trim(arena, element->name);
     if (*label)
         return role_is_interactive(element->role) ? without_repeat(label) : label;
-    bool captioned = role_is_interactive(element->role) && !takes_label(element->role);
+    bool captioned = role_is_interactive(element->role) && !role_takes_label(element->role);
     label = captioned ? descendant_name(element, ROLE_TEXT) : NULL;
     if (!label && element->role != ROLE_GROUP)
         label = without_markup(arena, element->hint);
@@ -142,7 +137,7 @@ static bool is_left_of(const struct line *left, const struct line *right) {
 static bool lacks_own_name(const struct line *field, const char *above) {
     const char *value = field->element.value;
     return !*field->label ||
-           (takes_label(field->element.role) && !rect_is_empty(field->visible) &&
+           (role_takes_label(field->element.role) && !rect_is_empty(field->visible) &&
             (strcmp(field->label, above) == 0 || (value && strcmp(field->label, value) == 0)));
 }
 
@@ -171,7 +166,7 @@ static void add_line(struct builder *builder, struct line line, const char *abov
     if (last && last->element.role == ROLE_TEXT && !last->element.value &&
         !(last->element.states & STATE_FOCUSED) && last->depth == line.depth &&
         (is_prompt_for(last, &line, above) ||
-         (takes_label(line.element.role) && strcmp(last->label, line.label) == 0))) {
+         (role_takes_label(line.element.role) && strcmp(last->label, line.label) == 0))) {
         line.label = last->label;
         *last = line;
         return;

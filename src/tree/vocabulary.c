@@ -46,6 +46,11 @@ const char *const ACTION_WORDS[] = {"invoke",      "toggle",           "select",
                                     "collapse",    "scroll_into_view", "scroll_up", "scroll_down",
                                     "scroll_left", "scroll_right",     NULL};
 
+bool role_takes_label(enum role role) {
+    return role == ROLE_EDIT || role == ROLE_COMBOBOX || role == ROLE_SPINNER ||
+           role == ROLE_SLIDER || role == ROLE_LIST || role == ROLE_TREE || role == ROLE_TABLE;
+}
+
 bool role_is_interactive(enum role role) {
     switch (role) {
     case ROLE_BUTTON:

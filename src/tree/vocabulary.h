@@ -11,5 +11,7 @@ extern const char *const ACTION_WORDS[];
 
 // Whether people click or type in such an element, rather than only read it.
 bool role_is_interactive(enum role role);
+// Whether it is named by a label beside it, rather than by text of its own.
+bool role_takes_label(enum role role);
 // The actions that an element's role and states already imply.
 unsigned element_usual_actions(const struct element *element);

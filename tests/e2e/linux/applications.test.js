@@ -87,6 +87,33 @@ describe('real applications', () => {
     assert.ok(state.find('menuitem', 'Line Numbers').states.includes('checked'), `${state}`);
   });
 
+  it('featherpad (Qt) opens a file whose row has to be scrolled to', async () => {
+    const agent = await stage.connect();
+    const folder = stage.scratch();
+    for (let i = 100; i < 400; i++) writeFileSync(join(folder, `file ${i}.txt`), `text ${i}`);
+    stage.spawn('featherpad', ['--standalone', join(folder, 'file 100.txt')]);
+    const { id } = await stage.window(agent, /file 100/);
+    await agent.act(await shows(agent, id, { name: 'text 100' }), 'press_key', { key: 'ctrl+o' });
+    const listed = await shows(agent, id, { name: 'file 101.txt' });
+    const indexIn = (state) => state.find('cell', 'file 101.txt').index;
+    assert.equal(indexIn(await agent.observe(id)), indexIn(listed));
+    const found = await agent.call('computer_find', { window: id, name: 'file 350.txt' });
+    assert.equal(found.tree[0].frame, undefined);
+    await agent.act(found, 'click', { element_index: found.tree[0].index, click_count: 2 });
+    await stage.window(agent, /file 350/);
+  });
+
+  it('a check box in a table (GTK 3) is listed whether or not it is ticked', async () => {
+    const agent = await stage.connect();
+    stage.spawn('gtk3-widget-factory');
+    const { id } = await stage.window(agent, /widget-factory/);
+    const state = await shows(agent, id, { name: 'Otto', role: 'cell' });
+    const row = state.find('cell', 'Otto').frame[1];
+    const boxIn = (reply) =>
+      reply.all('checkbox', '').find(({ frame }) => frame[1] === row && frame[0] > 1000);
+    assert.deepEqual(boxIn(state).states, []);
+  });
+
   it('the print editor (GTK 4) edits and saves a file', async () => {
     const agent = await stage.connect();
     const path = join(stage.scratch(), 'gtk4.txt');
@@ -181,6 +208,11 @@ describe('real applications', () => {
     });
     state = await agent.click(state, 'checkbox', 'Gift');
     assert.ok(state.find('checkbox', 'Gift').states.includes('checked'));
+    state = await agent.attempt(state, 'type_text', { text: '\t1234', input_mode: 'keys' });
+    assert.deepEqual(
+      [state.code, state.find('edit', 'PIN').states],
+      ['NOT_EDITABLE', ['focused', 'password']],
+    );
     state = await agent.click(state, 'edit', 'PIN');
     assertRejected(await agent.attempt(state, 'type_text', { text: 'x' }), 'NOT_EDITABLE');
     await agent.click(

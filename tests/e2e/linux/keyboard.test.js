@@ -35,6 +35,21 @@ describe('the keyboard', () => {
       assert.deepEqual(await keymap(), before);
     });
 
+  it('keeps keys out of a password field that a busy application has not yet said has the focus', async () => {
+    const { agent, fixture, state } = await stage.open('form');
+    await fixture.command('busy 600');
+    await fixture.waitFor({ event: 'busy' });
+    const reply = await agent.attempt(state, 'type_text', {
+      text: 'me\tsecret',
+      input_mode: 'keys',
+    });
+    assert.equal(reply.status, 'outcome_unknown');
+    assert.deepEqual(
+      [await fixture.value('Name'), await fixture.value('Password')],
+      ['me', undefined],
+    );
+  });
+
   it('types exactly with Caps Lock on, and leaves it on', async () => {
     const opened = await stage.open('canvas');
     await stage.xdotool('key', 'Caps_Lock');

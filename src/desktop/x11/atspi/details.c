@@ -140,6 +140,15 @@ static void on_description(void *context, DBusMessageIter *reply) {
     ask(node, on_id, "Accessible:AccessibleId");
 }
 
+// Only its first action tells GTK 3's check box in a table from an empty cell.
+static void on_cell_action(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    if (strcmp(reply_string(reply), "toggle") == 0) {
+        node->element.role = ROLE_CHECKBOX;
+        node->element.actions = DO_TOGGLE;
+    }
+}
+
 static bool is_control(enum role role) {
     return role == ROLE_BUTTON || role == ROLE_CHECKBOX || role == ROLE_RADIO ||
            role == ROLE_EDIT || role == ROLE_COMBOBOX || role == ROLE_SPINNER ||
@@ -155,6 +164,8 @@ void details_ask(struct node *node) {
                   (role == ROLE_CELL && element->states & STATE_EDITABLE);
     if (valued && !(element->states & STATE_PASSWORD))
         details_ask_text(node);
+    if (role == ROLE_CELL && !named && node->walk->view.app->toolkit == TOOLKIT_GTK3)
+        batch_add(&node->walk->batch, on_cell_action, node, node->path, "Action.GetName", "i", 0);
     // A combo box's own name is often just its current choice.
     if (is_control(role) && (!named || role == ROLE_COMBOBOX))
         ask(node, on_relations, "Accessible.GetRelationSet");

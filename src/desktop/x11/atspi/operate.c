@@ -108,8 +108,11 @@ static enum delivery perform(struct arena *arena, const struct target *target, e
                         error);
     }
     case DO_SCROLL_INTO_VIEW: {
-        enum delivery result =
-            act(target, target->path, "Component.ScrollTo", "u", ATSPI_SCROLL_ANYWHERE, error);
+        // Qt answers a method that it lacks as if the element had gone.
+        enum delivery result = target->view.app->toolkit == TOOLKIT_QT
+                                   ? NOT_DELIVERED
+                                   : act(target, target->path, "Component.ScrollTo", "u",
+                                         ATSPI_SCROLL_ANYWHERE, error);
         return result == NOT_DELIVERED ? reveal_by_scroll_bar(arena, target, error) : result;
     }
     case DO_FOCUS:

@@ -14,3 +14,5 @@ bool table_search(struct node *table, struct error *error);
 // their keys name the table and a position instead.
 const char *table_resolve_key(struct arena *arena, const struct view *view, const char *key,
                               struct error *error);
+// Gives a cell a key by its place, where its path would not last.
+void table_ask_key(struct node *node);

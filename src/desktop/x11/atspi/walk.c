@@ -178,6 +178,7 @@ static void on_extents(void *context, DBusMessageIter *reply) {
         node->clip = rect_is_empty(node->clip) ? element->bounds
                                                : rect_intersect(node->clip, element->bounds);
     details_ask(node);
+    table_ask_key(node);
     descend(node);
 }
 
@@ -266,8 +267,10 @@ static void tidy(struct element *root, bool reorder) {
                 element_append(at, child);
         }
         // A hidden element keeps the bounds that it last had, where something else is now.
-        if (!((struct node *)at)->showing)
+        if (!((struct node *)at)->showing) {
+            at->unseen_bounds = at->bounds;
             at->bounds = (struct rect){0};
+        }
     }
 }
 
