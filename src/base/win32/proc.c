@@ -37,7 +37,8 @@ const char *proc_program(struct arena *arena, uint32_t pid) {
         CloseHandle(process);
     if (!known)
         return listed_name(arena, pid);
-    // A program started as KEEPAS~1.EXE must still be recognised.
+    // A program started as KEEPAS~1.EXE must still be recognised. A short name without a tilde is
+    // rare enough to be missed, since looking would read folders at every listing of windows.
     if (wcschr(path, L'~'))
         GetLongPathNameW(path, path, COUNT_OF(path));
     return wide_to_utf8(arena, path, -1);
