@@ -7,7 +7,13 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-enum { PROBE_BLOCK = 16, PROBE_LIMIT = 1024, LINE_LIMIT = 256, SEARCHED_CELLS = 60000 };
+enum {
+    PROBE_BLOCK = 16,
+    PROBE_LIMIT = 1024,
+    LINE_LIMIT = 256,
+    SEARCHED_CELLS = 60000,
+    EDGE_SLACK = 2
+};
 
 enum axis { ROWS, COLUMNS };
 
@@ -44,6 +50,12 @@ static void on_probe_cell(void *context, DBusMessageIter *reply) {
                   walk->view.coordinates);
 }
 
+static bool reaches_edge(struct rect cell, struct rect area, enum axis axis, int step) {
+    int before = axis == ROWS ? cell.y - area.y : cell.x - area.x;
+    int after = (axis == ROWS ? area.height - cell.height : area.width - cell.width) - before;
+    return (step < 0 ? before : after) <= EDGE_SLACK;
+}
+
 // Goes from `from` in steps of `step` until the lines leave the table's bounds.
 static bool scan(struct grid *grid, enum axis axis, int from, int step, struct error *error) {
     struct walk *walk = grid->walk;
@@ -65,9 +77,10 @@ static bool scan(struct grid *grid, enum axis axis, int from, int step, struct e
             if (visible && grid->line_count[axis] < LINE_LIMIT)
                 grid->lines[axis][grid->line_count[axis]++] = from + i * step;
             any |= visible;
-            beyond |= !visible && !rect_is_empty(probes[i].bounds);
+            // A sheet gives no size to what is past its edge, nor to what is filtered out.
+            beyond |= visible ? grid->sheet && reaches_edge(probes[i].bounds, area, axis, step)
+                              : !rect_is_empty(probes[i].bounds);
         }
-        // In a sheet, lines without a size are filtered out, and more may follow them.
         if (beyond || (!any && !grid->sheet))
             break;
     }
