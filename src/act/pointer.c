@@ -21,6 +21,7 @@ enum {
     NOTCH_LIMIT = 30,
     NOTCH_GAP_MS = 4,
     NOTCH_DIP = 55,
+    PRESS_MS = 250,
     DRAG_MS = 300,
     DRAG_STEP_MS = 8,
     DRAG_LEAST_STEPS = 4,
@@ -311,6 +312,9 @@ static bool send_drag(struct action *action) {
         return false;
     bool pressed = input_button(BUTTON_LEFT, true, from, error);
     guard_thaw();
+    // A window manager holds the pointer still until it has passed the press on.
+    if (pressed)
+        settle_catch_up(&action->scene, PRESS_MS, &(struct error){0});
     if (!pressed || !travel(action, from, to))
         return false;
     if (!may_drop_at(action, to)) {

@@ -124,7 +124,7 @@ struct point input_pointer(void) {
 bool input_move(struct point to, struct error *error) {
     fake(XCB_MOTION_NOTIFY, 0, to);
     struct point at = input_pointer();
-    return (at.x == to.x && at.y == to.y) ||
+    return point_equal(at, to) ||
            FAIL(error, ERR_FAILED, "the pointer was sent to %d,%d on the screen but is at %d,%d",
                 to.x, to.y, at.x, at.y);
 }
