@@ -10,7 +10,7 @@ export default [
       eqeqeq: ['error', 'always', { null: 'ignore' }],
       'no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
       'no-var': 'error',
-      'prefer-const': 'error',
+      'prefer-const': ['error', { destructuring: 'all' }],
     },
   },
   { files: ['dsh/page/*.js'], languageOptions: { sourceType: 'script', globals: globals.browser } },

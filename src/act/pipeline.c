@@ -158,7 +158,8 @@ static bool look_again(struct call *call, const struct request *request, struct 
         result->survey = result->sight.scene.survey;
     result->opened = seen_list_except(&call->arena, &result->survey, &before->survey);
     result->closed = seen_list_except(&call->arena, &before->survey, &result->survey);
-    if (result->sight.tree_error.code == ERR_TIMEOUT && !result->sight.observation->has_image)
+    const struct observation *now = result->sight.observation;
+    if (now && result->sight.tree_error.code == ERR_TIMEOUT && !now->has_image)
         return FAIL(error, ERR_TIMEOUT, "the application is not responding");
     return true;
 }

@@ -34,9 +34,11 @@ static bool has_gained(const char *before, const char *inserted, const char *now
     while (same < old && before[same] == now[same])
         same++;
     // Where the text repeats its surroundings, the first difference comes after the insertion.
-    for (size_t at = same + 1; at-- > 0 && same - at <= added;)
+    for (size_t back = 0; back <= same && back <= added; back++) {
+        size_t at = same - back;
         if (strncmp(now + at, inserted, added) == 0)
             return strcmp(now + at + added, before + at) == 0;
+    }
     return false;
 }
 

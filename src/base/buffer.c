@@ -12,7 +12,9 @@ void buffer_finish(struct buffer *buffer) {
     *buffer = (struct buffer){0};
 }
 
-const char *buffer_text(const struct buffer *buffer) { return buffer->data ? buffer->data : ""; }
+const char *buffer_text(const struct buffer *buffer) {
+    return buffer->data ? buffer->data : "";
+}
 
 char *buffer_extend(struct buffer *buffer, size_t size) {
     size_t needed = buffer->length + size + 1;

@@ -45,7 +45,8 @@ struct error {
 };
 
 // Fills in `error`. The message is cut to fit, at a character's end.
-void error_set(struct error *error, enum error_code code, const char *format, ...) PRINTF_LIKE(3, 4);
+void error_set(struct error *error, enum error_code code, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 
 // For `return FAIL(error, code, "...")`. A macro, so that analysers see the false.
 #define FAIL(...) (error_set(__VA_ARGS__), false)

@@ -22,4 +22,6 @@ uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t size) {
     return hash_number(seed, rest);
 }
 
-uint64_t hash_text(uint64_t seed, const char *text) { return hash_bytes(seed, text, strlen(text)); }
+uint64_t hash_text(uint64_t seed, const char *text) {
+    return hash_bytes(seed, text, strlen(text));
+}

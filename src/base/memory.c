@@ -12,9 +12,13 @@ static void *require(void *block) {
     return block;
 }
 
-void *memory_alloc(size_t size) { return require(calloc(1, size ? size : 1)); }
+void *memory_alloc(size_t size) {
+    return require(calloc(1, size ? size : 1));
+}
 
-void *memory_resize(void *block, size_t size) { return require(realloc(block, size ? size : 1)); }
+void *memory_resize(void *block, size_t size) {
+    return require(realloc(block, size ? size : 1));
+}
 
 char *memory_strdup(const char *text) {
     size_t size = strlen(text) + 1;

@@ -1,4 +1,4 @@
-// The pointer and the keyboard. Input goes wherever the system sends it: aiming is the caller's job.
+// The pointer and the keyboard. Input goes wherever the system sends it: the caller has to aim.
 #pragma once
 
 #include <stddef.h>

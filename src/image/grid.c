@@ -28,7 +28,8 @@ static double first_pitch(struct arena *arena, const struct grid_target *targets
         if (short_side(targets[i].frame) >= SMALLEST_TARGET)
             sides[sized++] = short_side(targets[i].frame);
     qsort(sides, sized, sizeof *sides, ascending);
-    return MAX_OF(sized ? 0.4 * sides[sized / 2] : 0, SMALLEST_PITCH);
+    int median = sized ? sides[sized / 2] : 0;
+    return MAX_OF(0.4 * median, SMALLEST_PITCH);
 }
 
 // E is kept for the markers of elements.
@@ -54,12 +55,11 @@ struct grid grid_layout(struct arena *arena, int width, int height,
                         const struct grid_target *targets, size_t count) {
     struct grid grid = {arena_alloc(arena, (MARKER_LIMIT + count) * sizeof *grid.markers)};
     double pitch = first_pitch(arena, targets, count);
-    for (;; pitch *= 1.15) {
+    do {
         grid.columns = MAX_OF(1, (int)(width / pitch));
         grid.rows = MAX_OF(1, (int)(height / pitch));
-        if (grid.columns * grid.rows <= MARKER_LIMIT)
-            break;
-    }
+        pitch *= 1.15;
+    } while (grid.columns * grid.rows > MARKER_LIMIT);
     for (int row = 0; row < grid.rows; row++) {
         for (int column = 0; column < grid.columns; column++) {
             struct marker *marker = &grid.markers[grid.count++];

@@ -100,8 +100,8 @@ static struct observation *record(const struct call *call, const struct scene *s
 // Whether a dialog or menu lies over the middle of it.
 static bool is_overlaid(const struct observation *observation, const struct line *line) {
     for (size_t i = observation->member_count;
-         i-- > 0 && observation->members[i].handle != line->surface;)
-        if (rect_contains(observation->members[i].bounds, rect_centre(line->visible)))
+         i > 0 && observation->members[i - 1].handle != line->surface; i--)
+        if (rect_contains(observation->members[i - 1].bounds, rect_centre(line->visible)))
             return true;
     return false;
 }

@@ -43,7 +43,7 @@ static json_t *spell(const struct argument *argument, int *meant) {
         return random_between(0, 1) ? json_boolean(*meant) : spell_word(*meant ? "true" : "false");
     case ARGUMENT_WORD:
         *meant = random_between(0, words - 1);
-        return spell_word(argument->words[*meant]);
+        return words ? spell_word(argument->words[*meant]) : NULL;
     case ARGUMENT_WORDS:
         return random_between(0, 1) ? json_pack("[s]", "alt") : json_string("[\"alt\"]");
     case ARGUMENT_STEPS:

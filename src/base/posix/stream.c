@@ -111,7 +111,8 @@ static bool claim(const char *name, struct listener *listener, struct error *err
     const char *path = listener->address.sun_path;
     unlink(path);
     listener->socket = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (bind(listener->socket, (struct sockaddr *)&listener->address, sizeof listener->address) ||
+    if (listener->socket < 0 ||
+        bind(listener->socket, (struct sockaddr *)&listener->address, sizeof listener->address) ||
         chmod(path, 0600) || listen(listener->socket, SOMAXCONN))
         return FAIL(error, ERR_DESKTOP_UNAVAILABLE, "cannot listen at %s: %s", path,
                     strerror(errno));

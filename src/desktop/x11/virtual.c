@@ -86,7 +86,7 @@ static _Noreturn void keep(int link, const char *folder) {
     signal(SIGTERM, SIG_IGN);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     int nothing = open("/dev/null", O_RDWR);
-    for (int standard = 0; standard < 3; standard++)
+    for (int standard = 0; standard < 3 && nothing >= 0; standard++)
         dup2(nothing, standard);
 
     struct readiness ready = {0};

@@ -75,7 +75,7 @@ describe('the keyboard', () => {
   });
 
   it('does not take a second click for a double click', async () => {
-    let { agent, fixture, state } = await stage.open('canvas');
+    const { agent, fixture, state } = await stage.open('canvas');
     await agent.act(state, 'run_steps', { steps: Array(2).fill({ tool: 'click', x: 50, y: 50 }) });
     assert.deepEqual(
       (await fixture.received('down', 'double')).map(({ event }) => event),

@@ -32,7 +32,7 @@ describe('find, read and wait_for', () => {
   });
 
   it('read gives a whole text in pages, a whole list, a range, and the window', async () => {
-    let { agent, fixture, state } = await stage.open('form');
+    const { agent, fixture, state } = await stage.open('form');
     const read = (args) => agent.call('computer_read', { window: fixture.window, ...args });
     const [notes, list] = [state.find('edit', 'Notes').index, state.find(LIST).index];
     const text = `${SAMPLE}\n`.repeat(400);
