@@ -93,6 +93,11 @@ static unsigned own_action(const struct action *action) {
     if (!request->background.value && !closed && !(request->app_set && quick && !request->marker))
         return 0;
     unsigned offered = element->actions;
+    // Invoking a row opens it, as a double click would.
+    bool is_row = element->role == ROLE_LISTITEM || element->role == ROLE_TREEITEM ||
+                  element->role == ROLE_ROW || element->role == ROLE_CELL;
+    if (is_row && offered & DO_SELECT)
+        return DO_SELECT;
     return offered & DO_TOGGLE ? DO_TOGGLE : offered & DO_INVOKE ? DO_INVOKE : offered & DO_SELECT;
 }
 

@@ -55,11 +55,13 @@ struct grid grid_layout(struct arena *arena, int width, int height,
                         const struct grid_target *targets, size_t count) {
     struct grid grid = {arena_alloc(arena, (MARKER_LIMIT + count) * sizeof *grid.markers)};
     double pitch = first_pitch(arena, targets, count);
-    do {
+    for (;;) {
         grid.columns = MAX_OF(1, (int)(width / pitch));
         grid.rows = MAX_OF(1, (int)(height / pitch));
+        if (grid.columns * grid.rows <= MARKER_LIMIT)
+            break;
         pitch *= 1.15;
-    } while (grid.columns * grid.rows > MARKER_LIMIT);
+    }
     for (int row = 0; row < grid.rows; row++) {
         for (int column = 0; column < grid.columns; column++) {
             struct marker *marker = &grid.markers[grid.count++];

@@ -131,6 +131,14 @@ TEST(a_screen_copy_is_taken_only_of_an_uncovered_window) {
     assert_outcome("rejected", "SCREENSHOT_REQUIRED");
 }
 
+TEST(a_click_in_the_background_selects_a_row_and_does_not_open_it) {
+    fake.control.role = ROLE_LISTITEM;
+    fake.control.actions = DO_INVOKE | DO_SELECT;
+    observe();
+    act("computer_click", json_pack("{s:i,s:b}", "element_index", 1, "background", true));
+    assert_int_equal(fake.performed, DO_SELECT);
+}
+
 TEST(a_model_without_images_may_not_aim_by_them) {
     blind = true;
     observe();
@@ -192,6 +200,7 @@ int main(void) {
         WITH_RESET(a_paste_is_refused_if_somebody_has_copied_meanwhile),
         WITH_RESET(the_clipboard_is_restored_only_once_the_text_shows),
         WITH_RESET(a_screen_copy_is_taken_only_of_an_uncovered_window),
+        WITH_RESET(a_click_in_the_background_selects_a_row_and_does_not_open_it),
         WITH_RESET(a_model_without_images_may_not_aim_by_them),
         WITH_RESET(an_elevated_window_or_one_that_stays_behind_gets_nothing),
         WITH_RESET(an_id_ends_with_the_process_though_handle_and_pid_come_back),

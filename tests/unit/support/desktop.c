@@ -134,6 +134,7 @@ enum delivery a11y_insert_text(const struct window *window, const struct element
 
 enum delivery a11y_perform(const struct window *window, const struct element *element,
                            enum element_action action, struct error *error) {
+    fake.performed = action;
     return absent(error) ? DELIVERED : NOT_DELIVERED;
 }
 enum delivery a11y_set_value(const struct window *window, const struct element *element,

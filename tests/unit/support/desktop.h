@@ -18,6 +18,7 @@ extern struct fake_desktop {
 
     // What it has been sent.
     int inputs, screen_copies;
+    enum element_action performed;
     bool lent, stopped;
 } fake;
 
