@@ -123,7 +123,7 @@ void look_zoom(struct call *call, const struct request *request, struct result *
         error_set(&result->error, ERR_POINT_OUTSIDE,
                   "that region is outside the image, which is %dx%d", mapping->width,
                   mapping->height);
-    else if (then.width != now.width || then.height != now.height)
+    else if (!rect_same_size(then, now))
         error_set(&result->error, ERR_LAYOUT_CHANGED, "the window has been resized");
     else
         look_observe(call, request->window,

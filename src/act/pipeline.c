@@ -104,18 +104,12 @@ bool pipeline_perform(struct action *action, enum settle_depth depth, unsigned *
     return done;
 }
 
-static bool same_text(const char *a, const char *b) {
-    return strcmp(a ? a : "", b ? b : "") == 0;
-}
-
 // With `but_focus`, the focus moving does not count: a click does that whatever else it does.
 static bool same_tree(const struct listing *a, const struct listing *b, bool but_focus) {
     for (size_t i = 0; i < a->count && a->count == b->count; i++) {
         const struct line *x = &a->lines[i], *y = &b->lines[i];
-        if (x->index != y->index || !same_text(x->label, y->label) ||
-            !same_text(x->element.value, y->element.value) ||
-            x->element.value_length != y->element.value_length ||
-            !rect_equal(x->visible, y->visible) ||
+        if (x->index != y->index || strcmp(x->label, y->label) != 0 ||
+            !element_same_value(&x->element, &y->element) || !rect_equal(x->visible, y->visible) ||
             (x->element.states ^ y->element.states) & ~(but_focus ? STATE_FOCUSED : 0))
             return false;
     }

@@ -81,11 +81,6 @@ static bool resolve_typing(struct action *action) {
     return true;
 }
 
-static bool same_value(const struct element *a, const struct element *b) {
-    return a->value_length == b->value_length &&
-           strcmp(a->value ? a->value : "", b->value ? b->value : "") == 0;
-}
-
 static bool is_as_observed(struct action *action) {
     const struct listing *listing = &action->basis->listing;
     const struct line *then = listing_by_key(listing, action->focused->key),
@@ -98,7 +93,7 @@ static bool is_as_observed(struct action *action) {
     if (!then || (!action->line && then != focus && (focus || action->basis->active)))
         return FAIL(action->error, ERR_ELEMENT_CHANGED,
                     "the focus is no longer where it was observed");
-    return same_value(&then->element, action->focused) ||
+    return element_same_value(&then->element, action->focused) ||
            FAIL(action->error, ERR_ELEMENT_CHANGED,
                 "the text of %s has changed since the observation",
                 render_brief(&action->call->arena, then));
@@ -195,7 +190,7 @@ static bool send_value(struct action *action) {
     if (!is_writable(action, element))
         return false;
     if (!action->follows_input && element->states & STATE_EDITABLE &&
-        !same_value(&action->line->element, element))
+        !element_same_value(&action->line->element, element))
         return FAIL(action->error, ERR_ELEMENT_CHANGED,
                     "its text has changed since the observation, and would be lost");
     if (line_is_window(action->line))
@@ -222,9 +217,8 @@ const struct verb_steps SET_VALUE_STEPS = {resolve_value, send_value, verify_val
 static bool resolve_selection(struct action *action) {
     if (!*action->request->text)
         return FAIL(action->error, ERR_INVALID_ARGUMENT, "text must not be empty");
-    if (!target_element(action) || !(action->line->element.states & STATE_PASSWORD
-                                         ? is_writable(action, &action->line->element)
-                                         : true))
+    if (!target_element(action) || (action->line->element.states & STATE_PASSWORD &&
+                                    !is_writable(action, &action->line->element)))
         return false;
     action->needs |= NEEDS_FRONT;
     action->deed = arena_printf(&action->call->arena, "select %s in %s",

@@ -1,5 +1,12 @@
 #include "desktop/element.h"
 
+#include <string.h>
+
+bool element_same_value(const struct element *a, const struct element *b) {
+    return a->value_length == b->value_length &&
+           strcmp(a->value ? a->value : "", b->value ? b->value : "") == 0;
+}
+
 void element_append(struct element *parent, struct element *child) {
     child->parent = parent;
     child->next = NULL;

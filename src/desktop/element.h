@@ -102,6 +102,7 @@ struct element {
     struct element *parent, *first_child, *last_child, *next;
 };
 
+bool element_same_value(const struct element *a, const struct element *b);
 void element_append(struct element *parent, struct element *child);
 // The element after this one in document order, among the descendants of `root`; NULL at the end.
 struct element *element_following(const struct element *element, const struct element *root);
