@@ -89,7 +89,8 @@ bool a11y_read_focus(struct arena *arena, const struct window *window, const str
     }
     struct a11y_tree tree;
     *focused = NULL;
-    if (!a11y_read_tree(arena, window, &tree, error))
+    struct walk walk = {.arena = arena, .scope = WALK_SHOWING, .focus_only = true};
+    if (!walk_window(&walk, window, &tree, error))
         return error->code == ERR_UNSUPPORTED;
     *focused = tree.focused;
     return tree.focused || !tree.truncated ||

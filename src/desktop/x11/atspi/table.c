@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/text.h"
+#include "desktop/x11/atspi/glance.h"
 
 enum {
     PROBE_BLOCK = 16,
@@ -156,23 +156,27 @@ static void on_sheet_cell(void *context, DBusMessageIter *reply) {
     batch_add(&node->walk->batch, on_sheet_cell_length, node, path, "Text:CharacterCount", "");
 }
 
-static void ask_for_cells(struct grid *grid) {
+static void add_cells(struct grid *grid) {
     struct walk *walk = grid->walk;
-    const char *table = grid->table->path;
     for (size_t c = 0; c < grid->line_count[COLUMNS] && !grid->sheet; c++)
-        batch_add(&walk->batch, on_cell, walk_add_node(walk, grid->table), table,
+        batch_add(&walk->batch, on_cell, walk_add_node(walk, grid->table), grid->table->path,
                   "Table.GetColumnHeader", "i", grid->lines[COLUMNS][c]);
     size_t count = grid->line_count[ROWS] * grid->line_count[COLUMNS];
-    struct node **slot = grid->cells = arena_alloc(walk->arena, count * sizeof *slot);
-    for (size_t r = 0; r < grid->line_count[ROWS]; r++) {
-        for (size_t c = 0; c < grid->line_count[COLUMNS]; c++) {
-            int row = grid->lines[ROWS][r], column = grid->lines[COLUMNS][c];
-            struct node *cell = *slot++ = walk_add_node(walk, grid->table);
-            if (grid->sheet)
-                cell->element.key = arena_printf(walk->arena, "%s %d %d", table, row, column);
-            batch_add(&walk->batch, grid->sheet ? on_sheet_cell : on_cell, cell, table,
-                      "Table.GetAccessibleAt", "ii", row, column);
-        }
+    grid->cells = arena_alloc(walk->arena, count * sizeof(struct node *));
+    for (size_t i = 0; i < count; i++)
+        grid->cells[i] = walk_add_node(walk, grid->table);
+}
+
+static void ask_for_row(struct grid *grid, size_t r) {
+    struct walk *walk = grid->walk;
+    const char *table = grid->table->path;
+    for (size_t c = 0; c < grid->line_count[COLUMNS]; c++) {
+        int row = grid->lines[ROWS][r], column = grid->lines[COLUMNS][c];
+        struct node *cell = grid->cells[r * grid->line_count[COLUMNS] + c];
+        if (grid->sheet)
+            cell->element.key = arena_printf(walk->arena, "%s %d %d", table, row, column);
+        batch_add(&walk->batch, grid->sheet ? on_sheet_cell : on_cell, cell, table,
+                  "Table.GetAccessibleAt", "ii", row, column);
     }
 }
 
@@ -198,6 +202,10 @@ static bool find_cursor(struct grid *grid, struct error *error) {
         if (asked == rows)
             return true;
         size_t row = next_row == rows || (asked % 2 && rows_above > 0) ? --rows_above : next_row++;
+        if (grid->walk->focus_only)
+            ask_for_row(grid, row);
+        if (!walk_run(grid->walk, error))
+            return false;
         for (struct node **cell = grid->cells + row * columns, **end = cell + columns; cell < end;
              cell++)
             if ((*cell)->path && !(*cell)->states)
@@ -223,6 +231,10 @@ bool table_read_visible(struct node *table, struct error *error) {
                         .area =
                             rect_offset(table->element.bounds, -table->shift.x, -table->shift.y),
                         .sheet = is_sheet(table)};
+    bool has_cursor = grid.sheet && atspi_has(table->states, ATSPI_STATE_FOCUSED);
+    bool cursor_only = grid.sheet && table->walk->focus_only;
+    if (cursor_only && !has_cursor)
+        return true;
     grid.size[ROWS] = ask_number(&grid, table->path, "Table:NRows", "", 0);
     grid.size[COLUMNS] = ask_number(&grid, table->path, "Table:NColumns", "", 0);
     find_seed(&grid);
@@ -232,56 +244,10 @@ bool table_read_visible(struct node *table, struct error *error) {
             return false;
         qsort(grid.lines[axis], grid.line_count[axis], sizeof(int), ascending);
     }
-    ask_for_cells(&grid);
-    bool has_cursor = grid.sheet && atspi_has(table->states, ATSPI_STATE_FOCUSED);
+    add_cells(&grid);
+    for (size_t row = 0; row < grid.line_count[ROWS] && !cursor_only; row++)
+        ask_for_row(&grid, row);
     return walk_run(grid.walk, error) && (!has_cursor || find_cursor(&grid, error));
-}
-
-// A cell of which only the name is asked at first: one call, where reading it takes five.
-struct glance {
-    struct node *table;
-    const char *path;
-    bool is_part;
-};
-
-static void on_glanced_children(void *context, DBusMessageIter *reply);
-
-static void on_glanced_name(void *context, DBusMessageIter *reply) {
-    struct glance *glance = context;
-    struct walk *walk = glance->table->walk;
-    const char *name = reply_string(reply);
-    if (!*name && !glance->is_part) {
-        batch_add(&walk->batch, on_glanced_children, glance, glance->path, "Accessible.GetChildren",
-                  "");
-    } else if (*name && (!walk->sought || text_contains_nocase(name, walk->sought))) {
-        // The whole name is always worth having, however many others merely contain it.
-        if (walk->wanted_rows == 0 && !(walk->sought && text_equal_nocase(name, walk->sought)))
-            return;
-        walk->wanted_rows -= walk->wanted_rows > 0;
-        struct node *cell = walk_add_node(walk, glance->table);
-        cell->sought = true;
-        walk_visit(cell, glance->path);
-    }
-}
-
-static void on_glanced_children(void *context, DBusMessageIter *reply) {
-    const struct glance *parent = context;
-    struct walk *walk = parent->table->walk;
-    size_t left = walk->sought ? SIZE_MAX : walk->wanted_rows;
-    DBusMessageIter children;
-    for (bool any = reply_enter(reply, &children); any && reply_has_more(&children); left--) {
-        const char *path = reply_object(&children, walk->view.app->name);
-        if (left == 0) {
-            walk->truncated = "elements";
-            break;
-        }
-        if (!path)
-            continue;
-        struct glance *glance = arena_alloc(&walk->batch.arena, sizeof *glance);
-        *glance = (struct glance){parent->table, arena_strdup(&walk->batch.arena, path),
-                                  parent->path != NULL};
-        batch_add(&walk->batch, on_glanced_name, glance, path, "Accessible:Name", "");
-    }
 }
 
 bool table_search(struct node *table, struct error *error) {
@@ -290,9 +256,7 @@ bool table_search(struct node *table, struct error *error) {
         walk->truncated = "elements";
         return table_read_visible(table, error);
     }
-    batch_add(&walk->batch, on_glanced_children, &(struct glance){table}, table->path,
-              "Accessible.GetChildren", "");
-    return walk_run(walk, error);
+    return glance_through(table, error);
 }
 
 static void on_place(void *context, DBusMessageIter *reply) {

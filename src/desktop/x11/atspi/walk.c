@@ -177,7 +177,8 @@ static void on_extents(void *context, DBusMessageIter *reply) {
     if (element->states & STATE_CLIPS)
         node->clip = rect_is_empty(node->clip) ? element->bounds
                                                : rect_intersect(node->clip, element->bounds);
-    details_ask(node);
+    if (!walk->focus_only || element->states & STATE_FOCUSED)
+        details_ask(node);
     table_ask_key(node);
     descend(node);
 }

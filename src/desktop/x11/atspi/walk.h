@@ -36,6 +36,8 @@ struct walk {
     struct view view;
     window_handle window;
     enum walk_scope scope;
+    // What cannot have the focus may be left out.
+    bool focus_only;
     // For WALK_REACHABLE: what to look for in long lists, and how many more rows are wanted.
     const char *sought;
     size_t wanted_rows;
