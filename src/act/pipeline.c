@@ -8,6 +8,7 @@
 #include "control/presence.h"
 #include "desktop/watch.h"
 #include "observe/owner.h"
+#include "observe/picture.h"
 #include "tree/render.h"
 
 // How long an action that shows no effect yet is given to show one.
@@ -123,6 +124,23 @@ static bool same_pixels(const struct observation *a, const struct observation *b
     return !(changes & CHANGE_CONTENT);
 }
 
+// For when the reply has no image. Windows raises no event for what an application draws itself.
+static bool was_redrawn(struct call *call, const struct observation *then) {
+    struct error ignored;
+    struct scene scene;
+    struct picture picture;
+    struct mapping mapping = then->mapping;
+    if (!then->has_image || then->partial || !scene_read(call, then->window, &scene, &ignored) ||
+        !rect_same_size(scene.bounds, mapping.source))
+        return false;
+    mapping.source = scene.bounds;
+    if (!picture_take(&scene, &mapping, &picture, &ignored))
+        return false;
+    bool redrawn = image_checksum(&picture.image) != then->image_checksum;
+    image_finish(&picture.image);
+    return redrawn;
+}
+
 // The window itself, or its nearest owner if the action has closed it.
 static const struct seen *window_to_show(const struct scene *before, const struct survey *now) {
     const struct seen *seen = before->target;
@@ -198,7 +216,8 @@ void pipeline_close(struct call *call, const struct request *request, struct res
                       (now ? (!result->basis->partial &&
                               !same_tree(&result->basis->listing, &now->listing, false)) ||
                                  !same_pixels(result->basis, now, changes)
-                           : changes != 0);
+                           : changes != 0) ||
+                      (!(now && now->has_image) && was_redrawn(call, result->basis));
     if (now)
         observation_publish(now, call->owner);
     if (request->background.value && !scene_has_focus(before) && now && now->active)

@@ -71,6 +71,12 @@ describe('the app tool set', () => {
     for (const { pid } of [fixture, twin]) assert.ok(ambiguous.message.includes(`pid:${pid}`));
   });
 
+  it('reports a change that only the pixels show', async () => {
+    const { act } = await open('canvas');
+    const changed = async (key) => (await act('press_key', () => ({ key }))).header.changed;
+    assert.deepEqual([await changed('a'), await changed('F7')], [true, false]);
+  });
+
   it('operates controls', async () => {
     const { fixture, act } = await open('form');
     const at = (state, role, name) => ({ element_index: state.find(role, name).index });
