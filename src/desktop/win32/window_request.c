@@ -7,10 +7,11 @@
 #include "desktop/win32/inject.h"
 #include "desktop/win32/native.h"
 #include "desktop/win32/overlay.h"
+#include "desktop/win32/window_kind.h"
 #include "desktop/win32/worker.h"
 #include "desktop/window.h"
 
-enum { ACTIVATE_TIMEOUT_MS = 1500, ANSWER_TIMEOUT_MS = 500, OWNER_LIMIT = 64 };
+enum { ACTIVATE_TIMEOUT_MS = 1500, ANSWER_TIMEOUT_MS = 500, OWNER_LIMIT = 64, WALK_LIMIT = 4096 };
 
 struct activation {
     HWND window;
@@ -19,8 +20,10 @@ struct activation {
 };
 
 static bool try_foreground(const struct activation *job) {
+    // Activating it again would close its open menu.
     return clock_left(job->deadline) > 0 &&
-           (SetForegroundWindow(job->window) || GetForegroundWindow() == job->window);
+           (GetForegroundWindow() == job->window || SetForegroundWindow(job->window) ||
+            GetForegroundWindow() == job->window);
 }
 
 // The foreground lock yields to the process that sent the last input, so two events without any
@@ -61,6 +64,18 @@ static HWND first_owner(HWND window) {
     return window;
 }
 
+// Under an unrelated window, which raising it would pass.
+static bool is_buried(HWND window) {
+    struct rect bounds = native_visible_bounds(window);
+    HWND above = window;
+    for (int i = 0; i < WALK_LIMIT && (above = GetWindow(above, GW_HWNDPREV)); i++)
+        if (window_is_shown(above) && !(native_extended_style(above) & WS_EX_TOPMOST) &&
+            first_owner(above) != first_owner(window) &&
+            rect_overlaps(native_visible_bounds(above), bounds))
+            return true;
+    return false;
+}
+
 static bool activate(HWND window, struct error *error) {
     // A request that a frozen app took up later would steal the focus from the user. A
     // minimised Store app is suspended, and so cannot be asked.
@@ -71,8 +86,7 @@ static bool activate(HWND window, struct error *error) {
         ShowWindowAsync(window, SW_RESTORE);
     if (!IsWindowEnabled(window))
         window = GetLastActivePopup(first_owner(window));
-    // Activating it again would close its open menu.
-    if (GetForegroundWindow() == window)
+    if (GetForegroundWindow() == window && !is_buried(window))
         return true;
 
     struct activation *job = memory_alloc(sizeof *job);

@@ -192,6 +192,28 @@ describe('an action is rejected, with nothing sent,', () => {
   });
 });
 
+describe('a window that has the focus but lies under another', { skip: native }, () => {
+  const stage = useStage();
+
+  it('is raised for a click', async () => {
+    const agent = await stage.connect();
+    const cover = await stage.fixture(agent, 'canvas');
+    const fixture = await stage.fixture(agent, 'canvas');
+    for (const each of [cover, fixture]) await each.command('move 100 100');
+    const state = await agent.observe(fixture.window);
+    await stage.xdotool('search', '--name', `^${cover.title}$`, 'windowraise');
+    let step = 0;
+    await until(async () => {
+      // Wine learns of the new order from the pointer.
+      await stage.xdotool('mousemove', 300 + (step++ % 2), 300);
+      const [top, below] = (await agent.call('computer_list_windows')).header.windows;
+      return top.id === cover.window && below.focused;
+    }, 'it to be buried');
+    await agent.act(state, 'click', canvasPoints(state)(400, 300));
+    assert.deepEqual([(await fixture.received('down')).length, await cover.input()], [1, []]);
+  });
+});
+
 describe('typing into a self-drawn window', () => {
   const stage = useStage();
 
