@@ -81,6 +81,12 @@ TEST(every_sizeable_element_has_a_marker_and_no_label_is_used_twice) {
     }
 }
 
+// Fontconfig keeps its settings behind offsets, which LeakSanitizer cannot follow.
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:libfontconfig";
+}
+
 TEST(a_marker_and_the_ring_leave_a_character_under_them_whole) {
     struct image image;
     image_init(&image, 100, 50);

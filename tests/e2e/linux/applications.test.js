@@ -177,7 +177,10 @@ describe('real applications', () => {
           : readFileSync(new URL('../../fixtures/pages/order.html', import.meta.url)),
       );
     }).listen(0, '127.0.0.1');
-    t.after(() => server.close().closeAllConnections());
+    t.after(() => {
+      server.close();
+      server.closeAllConnections();
+    });
     await once(server, 'listening');
     stage.spawn(
       'chromium',

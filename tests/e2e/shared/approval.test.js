@@ -109,6 +109,10 @@ describe('approval', () => {
   });
 
   it('works with the official client of the 2026-07-28 revision', async () => {
+    // That client needs this, which Debian 12's Node.js lacks.
+    Array.prototype.toReversed ??= function () {
+      return [...this].reverse();
+    };
     const { fixture, state } = await stage.open('form');
     const client = new Client(
       { name: 'modern', version: '1' },
