@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <xcb/xinput.h>
+#include <xcb/xkb.h>
 
 #include "base/memory.h"
 #include "base/thread.h"
@@ -48,31 +49,29 @@ void stop_key_discount(xcb_keycode_t key) {
     mutex_unlock(&stop.mutex);
 }
 
-static bool are_held(uint16_t modifiers) {
-    xcb_query_pointer_reply_t *state = xcb_query_pointer_reply(
-        stop.connection, xcb_query_pointer(stop.connection, x11.root), NULL);
-    bool held = state && (state->mask & modifiers) == modifiers;
-    free(state);
-    return held;
-}
-
-static void handle_press(uint8_t key) {
+static void handle_press(uint8_t key, uint16_t held) {
     mutex_lock(&stop.mutex);
     bool foreign = stop.keys[key].watched && stop.keys[key].own_presses == 0;
     stop.keys[key].own_presses -= stop.keys[key].own_presses > 0;
     uint16_t modifiers = stop.keys[key].modifiers;
     void (*on_press)(void) = stop.on_press;
     mutex_unlock(&stop.mutex);
-    if (foreign && (!modifiers || are_held(modifiers)))
+    if (foreign && (held & modifiers) == modifiers)
         on_press();
 }
 
 static void listen_for_keys(void *unused) {
     (void)unused;
+    int keyboard_event = xcb_get_extension_data(stop.connection, &xcb_xkb_id)->first_event;
+    // From events, which come in order with the presses. A question could be answered too late.
+    uint16_t held = 0;
     for (xcb_generic_event_t *event; (event = xcb_wait_for_event(stop.connection)); free(event)) {
         const xcb_input_raw_key_press_event_t *press = (const void *)event;
+        const xcb_xkb_state_notify_event_t *state = (const void *)event;
+        if (x11_event_type(event) == keyboard_event && state->xkbType == XCB_XKB_STATE_NOTIFY)
+            held = state->mods;
         if (x11_event_type(event) == XCB_GE_GENERIC && press->event_type == XCB_INPUT_RAW_KEY_PRESS)
-            handle_press((uint8_t)press->detail);
+            handle_press((uint8_t)press->detail, held);
     }
 }
 
@@ -84,6 +83,11 @@ static bool connect_once(struct error *error) {
         return false;
     // From version 2.1, raw events arrive even while another client has a grab.
     free(xcb_input_xi_query_version_reply(c, xcb_input_xi_query_version(c, 2, 2), NULL));
+    free(xcb_xkb_use_extension_reply(c, xcb_xkb_use_extension(c, 1, 0), NULL));
+    xcb_xkb_select_events_details_t wanted = {.affectState = XCB_XKB_STATE_PART_MODIFIER_STATE,
+                                              .stateDetails = XCB_XKB_STATE_PART_MODIFIER_STATE};
+    xcb_xkb_select_events_aux(c, XCB_XKB_ID_USE_CORE_KBD, XCB_XKB_EVENT_TYPE_STATE_NOTIFY, 0, 0, 0,
+                              0, &wanted);
     thread_detach(thread_start(listen_for_keys, NULL));
     return true;
 }

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { afterEach, describe, it } from 'node:test';
 import { allReleased, LONG_DRAG, LONG_TEXT } from '../support/devices.js';
 import { RawClient } from '../support/raw.js';
-import { assertRejected, until, useStage } from '../support/stage.js';
+import { assertRejected, onWindows, until, useStage } from '../support/stage.js';
 
 const yes = () => ({ action: 'accept', content: { approve: true } });
 
@@ -74,6 +74,14 @@ describe('the stop switch', () => {
     assert.equal((await status()).status, 'active');
     await stage.xdotool('key', 'Escape');
     await until(async () => (await status()).stopped, 'the stop');
+  });
+
+  it('is thrown by a chord that is over before it is heard of', { skip: onWindows }, async () => {
+    await stage.open('canvas', { settings: { stopKey: 'ctrl+F12' } });
+    const { resident } = await status();
+    process.kill(resident, 'SIGSTOP');
+    await stage.xdotool('key', 'ctrl+F12').finally(() => process.kill(resident, 'SIGCONT'));
+    await until(async () => (await status()).stopped, 'the stop', 5000);
   });
 
   it('computer_stop holds through the death of the resident, and ends observations for good', async () => {
