@@ -257,8 +257,8 @@ describe('typing into a self-drawn window', () => {
       await agent.asHost('endTurn');
       await until(async () => (await pointer()) === home, 'the pointer to return');
       state = await agent.act(state, 'type_text', { text: 'late' });
-      await stage.xdotool('mousemove_relative', 9, 9);
-      // Wine learns of the move a little later.
+      // Wine keeps track of the pointer only over its own windows, and a little late.
+      await stage.xdotool('search', '--name', fixture.title, 'mousemove', '--window', '%1', 9, 9);
       await until(
         async () => !(await agent.observe(fixture.window)).header.visual_input_ready,
         'the move',
