@@ -198,8 +198,12 @@ static const struct window *window_to_activate(const struct action *action) {
     bool framed = surface && window_is_framed(surface);
     if (!scene_has_focus(scene) || scene->members[0].minimized)
         return framed ? surface : scene_keyboard_window(scene);
-    bool buried =
-        action->needs & NEEDS_POINTER && framed && !scene_member(scene, window_at(action->at));
+    // A dialog that took the focus while its owner stayed covered may not be drawn on top either.
+    bool left_behind = surface && surface != scene->members &&
+                       surface->handle == scene->survey.focus.window &&
+                       scene_is_covered(scene, scene->members);
+    bool buried = action->needs & NEEDS_POINTER && framed &&
+                  (left_behind || !scene_member(scene, window_at(action->at)));
     return buried ? surface : NULL;
 }
 

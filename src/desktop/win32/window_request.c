@@ -86,7 +86,7 @@ static bool activate(HWND window, struct error *error) {
         ShowWindowAsync(window, SW_RESTORE);
     if (!IsWindowEnabled(window))
         window = GetLastActivePopup(first_owner(window));
-    if (GetForegroundWindow() == window && !is_buried(window))
+    if (GetForegroundWindow() == window && !is_buried(window) && !is_buried(first_owner(window)))
         return true;
 
     struct activation *job = memory_alloc(sizeof *job);

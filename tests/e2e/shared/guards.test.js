@@ -201,7 +201,7 @@ describe('a window that has the focus but lies under another', { skip: native },
     const fixture = await stage.fixture(agent, 'canvas');
     for (const each of [cover, fixture]) await each.command('move 100 100');
     const state = await agent.observe(fixture.window);
-    await stage.xdotool('search', '--name', `^${cover.title}$`, 'windowraise');
+    await stage.xdotool('windowraise', await stage.xWindow(cover.title));
     let step = 0;
     await until(async () => {
       // Wine learns of the new order from the pointer.
@@ -211,6 +211,20 @@ describe('a window that has the focus but lies under another', { skip: native },
     }, 'it to be buried');
     await agent.act(state, 'click', canvasPoints(state)(400, 300));
     assert.deepEqual([(await fixture.received('down')).length, await cover.input()], [1, []]);
+  });
+
+  it('is raised if it is a dialog that opened in the background', async () => {
+    const { agent, fixture } = await stage.open('form');
+    const cover = await stage.fixture(agent, 'canvas');
+    await cover.command('move 0 30');
+    await cover.command('resize 1500 900');
+    await stage.xdotool('mousemove', 1900, 1070);
+    await fixture.command('ask');
+    const dialog = await stage.window(agent, 'Question');
+    await stage.xWindow('Question');
+    await stage.xdotool('windowraise', await stage.xWindow(cover.title));
+    const reply = await agent.click(await agent.observe(fixture.window), 'button', 'No');
+    assert.deepEqual([reply.header.closed?.[0].id, await cover.input()], [dialog.id, []]);
   });
 });
 
@@ -258,7 +272,7 @@ describe('typing into a self-drawn window', () => {
       await until(async () => (await pointer()) === home, 'the pointer to return');
       state = await agent.act(state, 'type_text', { text: 'late' });
       // Wine keeps track of the pointer only over its own windows, and a little late.
-      await stage.xdotool('search', '--name', fixture.title, 'mousemove', '--window', '%1', 9, 9);
+      await stage.xdotool('mousemove', '--window', await stage.xWindow(fixture.title), 9, 9);
       await until(
         async () => !(await agent.observe(fixture.window)).header.visual_input_ready,
         'the move',

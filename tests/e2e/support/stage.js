@@ -127,6 +127,12 @@ export class Stage extends Desktop {
     return stdout.trim();
   }
 
+  /** The X id of the window with this title. A search fails if any window closes meanwhile. */
+  xWindow(title) {
+    const search = ['search', '--onlyvisible', '--name', `^${title}$`];
+    return until(async () => parseInt((await this.run('xdotool', search)).stdout), title);
+  }
+
   /** A function that kills the resident with this process id, as it knows itself, outright. */
   async killer(pid) {
     const hostPid = onWindows && !native ? this.wineResident() : pid;
