@@ -122,7 +122,8 @@ export class Workplace extends Desktop {
   }
 
   async close() {
-    this.#server?.close().closeAllConnections();
+    this.#server?.close();
+    this.#server?.closeAllConnections();
     await this.#windowsAgent?.close();
     await super.close();
   }

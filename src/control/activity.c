@@ -69,17 +69,18 @@ static bool ended;
 
 static void notice_ends(void *unused) {
     (void)unused;
-    for (;;) {
+    for (int64_t noticed = 0;;) {
         mutex_lock(&mutex);
         for (bool due = false; !due && !ended;) {
             int64_t next = NO_DEADLINE;
             for (int i = 0; i < AGENT_LIMIT; i++)
-                if (clock_left(entries[i].until))
+                if (entries[i].until > noticed)
                     next = MIN_OF(next, entries[i].until);
             condition_wait(&changed, &mutex, next);
             due = !clock_left(next);
         }
         ended = false;
+        noticed = clock_now();
         mutex_unlock(&mutex);
         update_watch(NULL, &(struct error){0});
     }
