@@ -106,7 +106,10 @@ static void on_relations(void *context, DBusMessageIter *reply) {
             !reply_enter(&relation, &targets))
             continue;
         const char *label = reply_object(&targets, node->walk->view.app->name);
-        if (label)
+        // GTK 4.18 gives the label of a menu's item a text, and no name.
+        if (label && node->element.role == ROLE_MENUITEM)
+            batch_add(&node->walk->batch, on_label_name, node, label, "Text.GetText", "ii", 0, -1);
+        else if (label)
             batch_add(&node->walk->batch, on_label_name, node, label, "Accessible:Name", "");
     }
 }
@@ -158,16 +161,18 @@ static bool is_control(enum role role) {
 void details_ask(struct node *node) {
     const struct element *element = &node->element;
     enum role role = element->role;
+    enum toolkit toolkit = node->walk->view.app->toolkit;
     bool named = *element->name;
     bool valued = role == ROLE_EDIT || role == ROLE_SPINNER || role == ROLE_SLIDER ||
                   role == ROLE_PROGRESS || role == ROLE_COMBOBOX || (role == ROLE_TEXT && !named) ||
                   (role == ROLE_CELL && element->states & STATE_EDITABLE);
     if (valued && !(element->states & STATE_PASSWORD))
         details_ask_text(node);
-    if (role == ROLE_CELL && !named && node->walk->view.app->toolkit == TOOLKIT_GTK3)
+    if (role == ROLE_CELL && !named && toolkit == TOOLKIT_GTK3)
         batch_add(&node->walk->batch, on_cell_action, node, node->path, "Action.GetName", "i", 0);
     // A combo box's own name is often just its current choice.
-    if (is_control(role) && (!named || role == ROLE_COMBOBOX))
+    if ((is_control(role) || (role == ROLE_MENUITEM && toolkit == TOOLKIT_GTK4)) &&
+        (!named || role == ROLE_COMBOBOX))
         ask(node, on_relations, "Accessible.GetRelationSet");
     if (is_control(role) && !named)
         ask(node, on_description, "Accessible:Description");
