@@ -38,7 +38,9 @@ struct action {
     struct error *error;
     // It is a step after the first, so the observation is no longer expected to hold.
     bool follows_input;
-    // For such a step, what the window's dialogs are checked against instead.
+    // It is a step before the last, so it may not settle for less than was asked.
+    bool precedes_steps;
+    // For a step after the first, what the window's dialogs are checked against instead.
     const struct observation *layout;
 
     // Set by `resolve`.

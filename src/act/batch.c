@@ -245,9 +245,13 @@ static bool wait_in_step(struct run *run, const struct request *step, struct eff
 
 static bool act_in_step(struct run *run, const struct request *step, struct effect *effect,
                         bool last) {
-    struct action action = {run->call,           step,
-                            run->result->basis,  effect,
-                            &run->result->error, .follows_input = run->sent};
+    struct action action = {run->call,
+                            step,
+                            run->result->basis,
+                            effect,
+                            &run->result->error,
+                            .follows_input = run->sent,
+                            .precedes_steps = !last};
     if (!scene_read(run->call, run->before.target->id, &action.scene, action.error))
         return run->sent && action.error->code == ERR_WINDOW_UNKNOWN &&
                FAIL(action.error, ERR_WINDOW_UNKNOWN,

@@ -117,6 +117,50 @@ TEST(the_clipboard_is_restored_only_once_the_text_shows) {
     assert_false(fake.lent);
 }
 
+static void select_text(const char *text) {
+    observe();
+    act("computer_select_text", json_pack("{s:i,s:s}", "element_index", 1, "text", text));
+}
+
+TEST(arrow_keys_select_where_no_request_does) {
+    fake.text = "e\u0301e\u0301e\u0301 one 你好 two e\u0301e\u0301 end";
+    const char *parts[] = {"two e\u0301e\u0301", "one 你", "end", "e\u0301e\u0301e\u0301"};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        select_text(parts[i]);
+        assert_outcome("verified", "");
+        assert_int_equal(fake.anchor, strstr(fake.text, parts[i]) - fake.text);
+        assert_int_equal(fake.caret, fake.anchor + strlen(parts[i]));
+    }
+}
+
+TEST(arrow_keys_are_given_up_when_they_lead_nowhere_or_too_far) {
+    char text[3000] = "ab";
+    memset(text + 2, '-', sizeof text - 4);
+    text[sizeof text - 2] = 'z';
+    fake.text = text;
+    select_text("z");
+    assert_outcome("outcome_unknown", "UNSUPPORTED");
+    assert_int_equal(fake.inputs, 0);
+    fake.ignores_arrows = true;
+    select_text("b");
+    assert_outcome("outcome_unknown", "NO_EFFECT");
+    assert_int_equal(fake.inputs, 1);
+}
+
+TEST(a_batch_does_not_type_after_a_selection_that_was_not_made) {
+    fake.text = "one two";
+    fake.hides_selection = true;
+    select_text("two");
+    assert_outcome("dispatched", "");
+    assert_non_null(strstr(json_text(reply.header, "note"), "only given the focus"));
+    observe();
+    act("computer_run_steps",
+        json_pack("{s:[{s:s,s:i,s:s},{s:s,s:s}]}", "steps", "tool", "select_text", "element_index",
+                  1, "text", "two", "tool", "type_text", "text", "three"));
+    assert_outcome("outcome_unknown", "UNSUPPORTED");
+    assert_int_equal(fake.inputs, 0);
+}
+
 TEST(a_screen_copy_is_taken_only_of_an_uncovered_window) {
     fake.capture_fails = true;
     observe();
@@ -199,6 +243,9 @@ int main(void) {
         WITH_RESET(text_that_may_have_arrived_is_not_sent_again_by_another_route),
         WITH_RESET(a_paste_is_refused_if_somebody_has_copied_meanwhile),
         WITH_RESET(the_clipboard_is_restored_only_once_the_text_shows),
+        WITH_RESET(arrow_keys_select_where_no_request_does),
+        WITH_RESET(arrow_keys_are_given_up_when_they_lead_nowhere_or_too_far),
+        WITH_RESET(a_batch_does_not_type_after_a_selection_that_was_not_made),
         WITH_RESET(a_screen_copy_is_taken_only_of_an_uncovered_window),
         WITH_RESET(a_click_in_the_background_selects_a_row_and_does_not_open_it),
         WITH_RESET(a_model_without_images_may_not_aim_by_them),

@@ -125,6 +125,7 @@ describe('real applications', () => {
       element_index: state.find('edit').index,
       text: 'DRAFT',
     });
+    assert.equal(state.status, 'verified');
     state = await agent.act(state, 'type_text', { text: SAMPLE });
     assert.equal(state.status, 'verified');
     state = await agent.click(state, 'menuitem', /File/);

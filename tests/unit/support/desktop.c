@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "desktop/apps.h"
 #include "desktop/capture.h"
 #include "desktop/clipboard.h"
@@ -46,6 +47,7 @@ static bool absent(struct error *error) {
 static bool take_input(void) {
     fake.inputs++;
     fake.text = fake.text_after_input ? fake.text_after_input : fake.text;
+    fake.anchor = fake.caret = strlen(fake.text);
     return true;
 }
 
@@ -119,7 +121,8 @@ bool a11y_read_cells(struct arena *arena, const struct window *window, const str
 
 bool a11y_read_text(struct arena *arena, const struct window *window, const struct element *element,
                     struct a11y_text *text, struct error *error) {
-    *text = (struct a11y_text){fake.text, true, strlen(fake.text), strlen(fake.text)};
+    *text = (struct a11y_text){fake.text, !fake.hides_selection, MIN_OF(fake.anchor, fake.caret),
+                               MAX_OF(fake.anchor, fake.caret)};
     return true;
 }
 
@@ -183,9 +186,29 @@ bool input_wheel(int dx, int dy, struct point at, struct error *error) {
 bool input_hold_modifiers(unsigned modifiers, struct error *error) {
     return true;
 }
-bool input_press(struct chord chord, struct error *error) {
-    return take_input();
+
+// Not inside a character, nor before an acute accent.
+static bool caret_may_stop(const char *at) {
+    return (*at & 0xC0) != 0x80 && strncmp(at, "\u0301", 2) != 0;
 }
+
+bool input_press(struct chord chord, struct error *error) {
+    if (chord.key != K_LEFT && chord.key != K_RIGHT)
+        return take_input();
+    bool right = chord.key == K_RIGHT, extends = chord.modifiers & MODIFIER_SHIFT;
+    fake.inputs++;
+    if (fake.ignores_arrows)
+        return true;
+    if (!extends && fake.anchor != fake.caret)
+        fake.caret = right ? MAX_OF(fake.anchor, fake.caret) : MIN_OF(fake.anchor, fake.caret);
+    else if (right ? fake.text[fake.caret] : fake.caret > 0)
+        do
+            fake.caret += right ? 1 : -1;
+        while (!caret_may_stop(fake.text + fake.caret));
+    fake.anchor = extends ? fake.anchor : fake.caret;
+    return true;
+}
+
 size_t input_type(const uint32_t *characters, size_t count, struct error *error) {
     return take_input() ? count : 0;
 }

@@ -11,6 +11,9 @@ extern struct fake_desktop {
     // The one control in each window, which has the focus, and its text.
     struct element control;
     const char *text;
+    // The selection, in bytes, which only the arrow keys move.
+    size_t anchor, caret;
+    bool hides_selection, ignores_arrows;
     // What the text becomes when some is inserted or pasted; NULL to stay as it is.
     const char *text_after_input;
     enum delivery insertion;
