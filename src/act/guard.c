@@ -207,6 +207,16 @@ static const struct window *window_to_activate(const struct action *action) {
     return buried ? surface : NULL;
 }
 
+// Windows shows no lesser program the keys that are typed into an elevated window.
+static bool check_stop_key_is_heard(struct action *action) {
+    const struct survey *survey = &action->scene.survey;
+    const struct seen *front = survey_by_handle(survey, survey->focus.window);
+    return !front || !front->window.elevated ||
+           FAIL(action->error, ERR_ELEVATED,
+                "a window with higher privileges than deskhand has the focus, so the stop key "
+                "would not work; the user has to click another window");
+}
+
 bool guard_needs(struct action *action) {
     bool aimed = action->needs & (NEEDS_ELEMENT | NEEDS_POINTER);
     bool devices = action->needs & (NEEDS_POINTER | NEEDS_KEYBOARD);
@@ -214,6 +224,8 @@ bool guard_needs(struct action *action) {
         action->needs & (NEEDS_POINTER | NEEDS_KEYBOARD | NEEDS_FRONT))
         return FAIL(action->error, ERR_FOCUS_REQUIRED,
                     "that cannot be done in the background: it needs the pointer or the keyboard");
+    if (!check_stop_key_is_heard(action))
+        return false;
     // Input for a frozen application would wait, and land on whatever it shows when it wakes.
     if (!(action->needs & ANY_LAYOUT) &&
         !settle_catch_up(&action->scene, RESPONSIVE_MS, action->error))

@@ -205,6 +205,21 @@ TEST(an_elevated_window_or_one_that_stays_behind_gets_nothing) {
     assert_int_equal(fake.inputs, 0);
 }
 
+TEST(nothing_is_done_while_an_elevated_window_would_swallow_the_stop_key) {
+    cover();
+    fake.windows[0].elevated = true;
+    fake.focus = fake.windows[0].handle;
+    fake.text_after_input = "x";
+    observe();
+    const char *form = "{s:i,s:s,s:b}";
+    act("computer_set_value", json_pack(form, "element_index", 1, "value", "x", "background", 1));
+    assert_outcome("rejected", "ELEVATED");
+    assert_int_equal(fake.inputs, 0);
+    fake.focus = fake.windows[1].handle;
+    act("computer_set_value", json_pack(form, "element_index", 1, "value", "x", "background", 1));
+    assert_outcome("verified", "");
+}
+
 TEST(an_id_ends_with_the_process_though_handle_and_pid_come_back) {
     observe();
     fake.windows[0].process.started++;
@@ -250,6 +265,7 @@ int main(void) {
         WITH_RESET(a_click_in_the_background_selects_a_row_and_does_not_open_it),
         WITH_RESET(a_model_without_images_may_not_aim_by_them),
         WITH_RESET(an_elevated_window_or_one_that_stays_behind_gets_nothing),
+        WITH_RESET(nothing_is_done_while_an_elevated_window_would_swallow_the_stop_key),
         WITH_RESET(an_id_ends_with_the_process_though_handle_and_pid_come_back),
         WITH_RESET(a_window_with_a_terminal_in_it_is_denied_from_then_on),
         WITH_RESET(the_desktop_shell_is_never_the_host),
