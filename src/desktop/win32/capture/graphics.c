@@ -57,10 +57,17 @@ static bool succeeded(HRESULT result, const char *step, struct error *error) {
 static bool get_factory(const wchar_t *class_name, REFIID id, void *factory, struct error *error) {
     HSTRING_HEADER header;
     HSTRING name;
-    HRESULT result =
-        WindowsCreateStringReference(class_name, (UINT32)wcslen(class_name), &header, &name);
+    // A system that lacks a class will not gain it, and may lose a handle each time it is asked.
+    static _Atomic HRESULT lack;
+    HRESULT result = lack;
+    if (SUCCEEDED(result))
+        result =
+            WindowsCreateStringReference(class_name, (UINT32)wcslen(class_name), &header, &name);
     if (SUCCEEDED(result))
         result = RoGetActivationFactory(name, id, (void **)factory);
+    if (result == REGDB_E_CLASSNOTREG || result == CLASS_E_CLASSNOTAVAILABLE ||
+        result == E_NOINTERFACE)
+        lack = result;
     return succeeded(result, "find Windows.Graphics.Capture", error);
 }
 
