@@ -257,7 +257,17 @@ describe('the overlay', { concurrency: 3 }, () => {
     await t.test('the end of input leaves a pointer that the user has moved', async () => {
       const [agent, state] = await scene.begin();
       await agent.act(state, 'click', { x: 300, y: 300 });
+      const moves = (await scene.app.received('move')).length;
       await scene.xdotool('mousemove', 400, 200);
+      // Wine tells other programs of a move only once the window under the pointer has read it.
+      await until(
+        () =>
+          scene.app
+            .events('move')
+            .slice(moves)
+            .some(({ x }) => x > 350),
+        'the move',
+      );
       await agent.close();
       await assertGone();
       // This waits its turn behind the return.
