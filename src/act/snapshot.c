@@ -78,10 +78,18 @@ static const struct seen *choose_window(struct call *call, const char *app,
     return several ? NULL : chosen;
 }
 
+// Activating would close an open menu.
+static bool is_buried(const struct scene *scene) {
+    for (size_t i = 1; i < scene->count; i++)
+        if (scene->members[i].kind == WINDOW_POPUP)
+            return false;
+    return scene_is_covered(scene, scene->members);
+}
+
 // A window that will not come forward is still observed.
 static void bring_forward(struct call *call, struct scene *scene) {
     struct error ignored;
-    if (scene_has_focus(scene) || !authorise_input(&ignored))
+    if ((scene_has_focus(scene) && !is_buried(scene)) || !authorise_input(&ignored))
         return;
     unsigned changes = 0;
     watch_begin(scene->members, scene->count);

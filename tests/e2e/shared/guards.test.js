@@ -213,6 +213,22 @@ describe('a window that has the focus but lies under another', { skip: native },
     assert.deepEqual([(await fixture.received('down')).length, await cover.input()], [1, []]);
   });
 
+  it('is brought forward by get_app_state', { skip: onWindows }, async () => {
+    const { fixture: cover } = await stage.open('canvas');
+    const agent = await stage.connect({ args: ['--tools', 'app'] });
+    const fixture = await stage.fixture(stage.agent, 'canvas');
+    for (const each of [cover, fixture]) await each.command('move 100 100');
+    const top = async () => {
+      const { stdout } = await stage.run('xprop', ['-root', '_NET_CLIENT_LIST_STACKING']);
+      return Number(stdout.match(/0x\w+/g).at(-1));
+    };
+    await stage.xdotool('windowraise', cover.handle);
+    await until(async () => (await top()) === cover.handle, 'the cover to rise');
+    assert.equal(Number(await stage.xdotool('getactivewindow')), fixture.handle);
+    await agent.call('get_app_state', { app: fixture.title });
+    assert.equal(await top(), fixture.handle);
+  });
+
   it('is raised if it is a dialog that opened in the background', async () => {
     const { agent, fixture } = await stage.open('form');
     const cover = await stage.fixture(agent, 'canvas');
