@@ -57,8 +57,8 @@ static void note(const xcb_generic_event_t *event) {
             name == x11.atoms[ATOM_NET_WM_NAME] || name == x11.atoms[ATOM_NET_WM_STATE])
             watch.changes |= CHANGE_WINDOWS;
     } else if (type == XCB_MAP_NOTIFY || type == XCB_UNMAP_NOTIFY || type == XCB_CREATE_NOTIFY ||
-               type == XCB_DESTROY_NOTIFY || type == XCB_CONFIGURE_NOTIFY) {
-        // All five name their window in the same place.
+               type == XCB_CONFIGURE_NOTIFY) {
+        // All four name their window in the same place. One that is destroyed is unmapped first.
         xcb_window_t window = ((const xcb_map_notify_event_t *)event)->window;
         if (window == watch.probe || overlay_owns(overlay_client(), window))
             return;
