@@ -188,6 +188,17 @@ describe('UI Automation, against the double', () => {
     );
   });
 
+  it('does not pass off a poorer tree as whole when a read fails, and lose the password', async () => {
+    await open();
+    await switchTo('secret broken');
+    state = await agent.observe(app.window);
+    assert.match(state.header.tree_error ?? '', /failure/);
+    assertRejected(
+      await agent.attempt(state, 'type_text', { text: 'x', input_mode: 'keys' }),
+      'NOT_EDITABLE',
+    );
+  });
+
   it('sends no keys to a password field that is an inner part of a control', async () => {
     await open();
     await switchTo('inner');

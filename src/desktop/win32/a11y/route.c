@@ -201,9 +201,15 @@ bool route_read_tree(struct arena *arena, const struct window *window, struct se
         if (failure.code == ERR_UNSUPPORTED)
             memory->uia_defeats = DEFEATS_TO_DROP_UIA;
     }
+    // MSAA may not see a password field that UIA would have shown.
+    bool uia_failed = failure.code != ERR_NONE && failure.code != ERR_UNSUPPORTED;
+    if (uia_failed && memory->provider == &UIA_PROVIDER)
+        return FAIL(error, failure.code, "%s", failure.message);
 
     if (!route_read_with(&MSAA_PROVIDER, arena, window, search, tree, error))
         return error->code == ERR_TIMEOUT && read_without_com(arena, window, search, tree, error);
+    if (uia_failed && !has_content(tree))
+        return FAIL(error, failure.code, "%s", failure.message);
     memory->provider = &MSAA_PROVIDER;
     if (by_uia.root && has_content(tree)) {
         memory->uia_defeats++;
