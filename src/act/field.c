@@ -47,12 +47,14 @@ bool field_has_focus(const struct action *action) {
             rect_contains(element->bounds, rect_centre(focused->bounds)));
 }
 
-bool field_focus(struct action *action) {
+enum delivery field_ask_focus(struct action *action) {
     const struct element *element = &action->now.element;
-    if (!(element->states & STATE_FOCUSED) &&
-        !action_delivered(action, a11y_perform(action_window_of(action, element), element, DO_FOCUS,
-                                               action->error)))
-        return false;
+    return element->states & STATE_FOCUSED
+               ? DELIVERED
+               : a11y_perform(action_window_of(action, element), element, DO_FOCUS, action->error);
+}
+
+bool field_await_focus(struct action *action) {
     int64_t deadline = clock_now() + FOCUS_MS;
     while (field_catch_up(action) &&
            scene_read(action->call, action->basis->window, &action->scene, action->error) &&
@@ -64,4 +66,10 @@ bool field_focus(struct action *action) {
         watch_wait(clock_now() + FOCUS_RECHECK_MS);
     }
     return false;
+}
+
+bool field_focus(struct action *action) {
+    return (action->now.element.states & STATE_FOCUSED ||
+            action_delivered(action, field_ask_focus(action))) &&
+           field_await_focus(action);
 }

@@ -120,7 +120,7 @@ static bool select_by_keys(struct action *action) {
                     "this element selects only by arrow keys, over at most %d characters from the "
                     "caret; click near the text first, or drag across it",
                     WALK_LIMIT);
-    return guard_also(action, NEEDS_KEYBOARD) && field_focus(action) &&
+    return guard_also(action, NEEDS_KEYBOARD) && field_await_focus(action) &&
            walk_caret(action, range->start, 0) && walk_caret(action, range->end, MODIFIER_SHIFT);
 }
 
@@ -136,9 +136,7 @@ static bool send_selection(struct action *action) {
     if (action->subject && !find_range(action, &action->expected))
         return false;
     // The focus comes first, because taking it selects all of some fields.
-    enum delivery focusing = element->states & STATE_FOCUSED
-                                 ? DELIVERED
-                                 : a11y_perform(window, element, DO_FOCUS, action->error);
+    enum delivery focusing = field_ask_focus(action);
     if (action_delivered(action, focusing) && !field_catch_up(action))
         return false;
     enum delivery selecting =
@@ -148,7 +146,7 @@ static bool send_selection(struct action *action) {
     if (selecting != NOT_DELIVERED || action->error->code != ERR_UNSUPPORTED)
         return action_delivered(action, selecting);
     if (has_caret_for_keys(action))
-        return select_by_keys(action);
+        return focusing == DELIVERED && select_by_keys(action);
     if (action->precedes_steps)
         return FAIL(action->error, ERR_UNSUPPORTED,
                     "the element has no text selection, which the steps after this would rely on");
