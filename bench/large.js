@@ -2,7 +2,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { until } from '../scripts/driver/desktop.js';
 import { findResident, median, megabytes, onDesktop, row } from './measure.js';
 import { findWindow, Platform } from './platform.js';
 
@@ -53,12 +52,9 @@ const CASES = {
   },
 
   async '10, 100 windows'({ desktop, agent, open, time }, large) {
-    const count = large ? 100 : 10;
-    for (let i = 1; i < count; i++) desktop.spawn('xmessage', ['-title', `Note ${i}`, 'A note']);
-    const list = () => agent.call('computer_list_windows');
-    await until(async () => (await list()).header.windows.length === count - 1, 'the windows');
+    await new Platform(desktop).crowd(agent, large ? 99 : 9);
     const window = await open('galculator', [], /galculator/);
-    await time('list', list);
+    await time('list', () => agent.call('computer_list_windows'));
     let state = await time('observe', () => agent.observe(window));
     await time('click', async () => (state = await agent.click(state, 'button', '7')));
   },

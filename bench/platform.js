@@ -44,6 +44,14 @@ export class Platform {
     return new Agent({ command, args, env: this.env }).connect();
   }
 
+  /** Opens this many small X windows on an empty desktop. @param {Agent} agent @param {number} count */
+  async crowd(agent, count) {
+    for (let i = 1; i <= count; i++)
+      this.desktop.spawn('xmessage', ['-title', `Note ${i}`, 'A note']);
+    const listed = async () => (await agent.call('computer_list_windows')).header.windows.length;
+    await until(async () => (await listed()) === count, 'the windows');
+  }
+
   /** @param {Agent} agent @param {string} name @param {Record<string, string>} [env] */
   async fixture(agent, name, env) {
     const log = join(mkdtempSync(join(this.desktop.folder, 'fixture-')), 'log');

@@ -2,9 +2,10 @@
 
 /** @typedef {(tool: string, args: Record<string, unknown>) => Promise<{header: any}>} Call */
 /** @typedef {import('../scripts/driver/agent.js').Reply} Reply */
+/** @typedef {{text?: string, range?: string}} Load what to type, and which rows to read */
 
 /** @param {Call} call @returns {Call} the same, but it has to succeed */
-const checked = (call) => async (tool, args) => {
+export const checked = (call) => async (tool, args) => {
   const reply = await call(tool, args);
   if (!reply.header || reply.header.error)
     throw new Error(`${tool}: ${JSON.stringify(reply.header)}`);
@@ -24,8 +25,8 @@ function landmarks(form) {
   };
 }
 
-/** @param {Call} unchecked @param {Reply} form an observation, for its indices @param {number} round */
-export async function useWindowSet(unchecked, form, round) {
+/** @param {Call} unchecked @param {Reply} form an observation, for its indices @param {number} round @param {Load} [load] */
+export async function useWindowSet(unchecked, form, round, { text = '你好', range } = {}) {
   const call = checked(unchecked);
   const { notes, apply, box, list, path } = landmarks(form);
   const window = form.header.window.id;
@@ -33,7 +34,7 @@ export async function useWindowSet(unchecked, form, round) {
   await call('computer_list_windows', {});
   await call('computer_get_window', { window });
   await call('computer_find', { window, name: 'Item 150' });
-  await call('computer_read', { window, element_index: list });
+  await call('computer_read', { window, element_index: list, range });
   await call('computer_wait_for', { window, name: 'Apply' });
   let { observation_id } = (await call('computer_get_window_state', { window })).header;
   await call('computer_zoom', { window, observation_id, x: 0, y: 0, width: 200, height: 200 });
@@ -47,7 +48,7 @@ export async function useWindowSet(unchecked, form, round) {
   await act('click', { element_index: apply });
   await act('set_value', { element_index: notes, value: `one two ${round}` });
   await act('select_text', { element_index: notes, text: 'two' });
-  await act('type_text', { text: '你好' });
+  await act('type_text', { text });
   await act('press_key', { key: 'BackSpace' });
   await act('drag', { ...path, duration_ms: 0 });
   await act('scroll', { element_index: list, scrollY: round % 2 ? -360 : 360 });
@@ -58,8 +59,8 @@ export async function useWindowSet(unchecked, form, round) {
   });
 }
 
-/** @param {Call} unchecked @param {Reply} form @param {number} round */
-export async function useAppSet(unchecked, form, round) {
+/** @param {Call} unchecked @param {Reply} form @param {number} round @param {Load} [load] */
+export async function useAppSet(unchecked, form, round, { text = '你好' } = {}) {
   const call = checked(unchecked);
   const { notes, apply, box, list, path } = landmarks(form);
   const app = form.header.window.title;
@@ -72,7 +73,7 @@ export async function useAppSet(unchecked, form, round) {
   await act('click', { element_index: apply });
   await act('set_value', { element_index: notes, value: `one two ${round}` });
   await act('select_text', { element_index: notes, text: 'two' });
-  await act('type_text', { text: '你好' });
+  await act('type_text', { text });
   await act('press_key', { key: 'BackSpace' });
   await act('drag', path);
   await act('scroll', { element_index: list, direction: round % 2 ? 'up' : 'down' });

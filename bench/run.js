@@ -5,7 +5,7 @@ const [name = 'speed', ...args] = process.argv.slice(2);
 const BENCHMARKS = {
   speed: async () => (await import('./speed.js')).run(),
   peer: async () => (await import('./speed.js')).run(process.env.DESKHAND_PEER),
-  tools: async () => (await import('./tools.js')).run(),
+  tools: async () => (await import('./tools.js')).run(args[0]),
   large: async () => (await import('./large.js')).run(args[0]),
   endurance: async () => (await import('./endurance.js')).run(),
   stop: async () => (await import('./stop.js')).run(),
