@@ -34,7 +34,7 @@ export async function useWindowSet(unchecked, form, round, { text = '你好', ra
   await call('computer_list_windows', {});
   await call('computer_get_window', { window });
   await call('computer_find', { window, name: 'Item 150' });
-  await call('computer_read', { window, element_index: list, range });
+  await call('computer_read', { window, element_index: list, ...(range && { range }) });
   await call('computer_wait_for', { window, name: 'Apply' });
   let { observation_id } = (await call('computer_get_window_state', { window })).header;
   await call('computer_zoom', { window, observation_id, x: 0, y: 0, width: 200, height: 200 });
