@@ -21,7 +21,7 @@ target_compile_definitions(deskhand_common INTERFACE DESKHAND_VERSION="${PROJECT
 target_link_libraries(deskhand_common INTERFACE deskhand_libraries deskhand_sanitizers)
 
 platform_sources(base_sources src/base/*.c)
-platform_sources(desktop_sources src/desktop/x11/*.c src/desktop/win32/*.c)
+platform_sources(desktop_sources src/desktop/linux/*.c src/desktop/win32/*.c)
 platform_sources(main_sources src/cli/main.c src/*.rc)
 platform_sources(core_sources src/*.c)
 list(REMOVE_ITEM core_sources ${base_sources} ${desktop_sources} ${main_sources})

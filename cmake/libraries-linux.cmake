@@ -3,7 +3,8 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-pkg_check_modules(portable REQUIRED IMPORTED_TARGET jansson libdeflate libturbojpeg cairo)
+pkg_check_modules(portable REQUIRED IMPORTED_TARGET
+    jansson libutf8proc libdeflate libturbojpeg cairo)
 # libyuv has no pkg-config file.
 find_library(yuv_library yuv REQUIRED)
 add_library(deskhand_libraries INTERFACE)

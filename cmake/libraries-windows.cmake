@@ -7,7 +7,7 @@ set(system_libraries
     winmm uxtheme)
 
 add_library(deskhand_libraries INTERFACE)
-foreach(name jansson yuv deflate turbojpeg cairo pixman-1)
+foreach(name jansson utf8proc yuv deflate turbojpeg cairo pixman-1)
     find_library(${name}_library lib${name}.a REQUIRED)
     target_link_libraries(deskhand_libraries INTERFACE "${${name}_library}")
 endforeach()
@@ -17,7 +17,7 @@ find_path(libraries_include jansson.h REQUIRED)
 find_path(cairo_include cairo.h PATH_SUFFIXES cairo REQUIRED)
 target_include_directories(deskhand_libraries SYSTEM INTERFACE
     "${libraries_include}" "${cairo_include}")
-target_compile_definitions(deskhand_libraries INTERFACE CAIRO_WIN32_STATIC_BUILD)
+target_compile_definitions(deskhand_libraries INTERFACE CAIRO_WIN32_STATIC_BUILD UTF8PROC_STATIC)
 
 # The Windows back end needs nothing that the rest does not have.
 add_library(deskhand_desktop_libraries INTERFACE)

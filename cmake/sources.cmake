@@ -3,7 +3,7 @@
 function(platform_sources variable)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${ARGN})
     if(WIN32)
-        list(FILTER files EXCLUDE REGEX "/(x11|posix)/")
+        list(FILTER files EXCLUDE REGEX "/(linux|posix)/")
     else()
         list(FILTER files EXCLUDE REGEX "/win32/|\\.rc$")
     endif()

@@ -38,10 +38,11 @@ cross_meson() {
 }
 
 make_windows_libraries() {
-    fetch_sources "$1/source" jansson libyuv libdeflate libjpeg-turbo pixman cairo
+    fetch_sources "$1/source" jansson utf8proc libyuv libdeflate libjpeg-turbo pixman cairo
 
     cross_cmake "$1" jansson install -DJANSSON_BUILD_DOCS=OFF -DJANSSON_EXAMPLES=OFF \
         -DJANSSON_WITHOUT_TESTS=ON
+    cross_cmake "$1" utf8proc install
     cross_cmake "$1" libdeflate install -DLIBDEFLATE_BUILD_SHARED_LIB=OFF \
         -DLIBDEFLATE_BUILD_GZIP=OFF
     cross_meson "$1" pixman -Dsse2=enabled -Dssse3=enabled

@@ -51,7 +51,7 @@ struct action {
     struct chord chord;
     unsigned element_action;
     // For the person who is asked to approve it.
-    const char *deed;
+    const char *description;
 
     // Set by the checks.
     struct scene scene;

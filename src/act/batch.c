@@ -8,7 +8,7 @@
 #include "act/search.h"
 #include "base/clock.h"
 #include "base/memory.h"
-#include "desktop/watch.h"
+#include "desktop/desktop.h"
 #include "tree/render.h"
 
 // The step before may still be bringing a named target about.
@@ -27,7 +27,7 @@ struct run {
     struct result *result;
     struct scene before;
     // The window as a step last read it, whose dialogs the batch therefore knows of.
-    struct sight live;
+    struct window_state live;
     bool sent, watching;
     uint64_t input_count;
     struct expectation expectation;
@@ -73,24 +73,26 @@ static const char *rehearse(struct run *run, const struct request *step) {
                   "that cannot be done in the background: it needs the pointer or the keyboard");
         return NULL;
     }
-    return step->nth.given ? arena_printf(arena, "%s (match %d)", action.deed, step->nth.value)
-                           : action.deed;
+    return step->nth.given
+               ? arena_printf(arena, "%s (match %d)", action.description, step->nth.value)
+               : action.description;
 }
 
 static bool rehearse_and_authorise(struct run *run) {
     struct error *error = &run->result->error;
-    const char *deeds = "do these steps:";
+    const char *descriptions = "do these steps:";
     for (size_t i = 0; i < run->request->step_count; i++) {
-        const char *deed = rehearse(run, &run->request->steps[i]);
-        if (!deed)
+        const char *description = rehearse(run, &run->request->steps[i]);
+        if (!description)
             return in_step(error, i);
-        deeds = arena_printf(&run->call->arena, "%s\n%zu. %s", deeds, i + 1, deed);
+        descriptions =
+            arena_printf(&run->call->arena, "%s\n%zu. %s", descriptions, i + 1, description);
     }
     struct action whole = {run->call, run->request, run->result->basis, .error = error,
                            .scene = run->before};
     return guard_layout(&whole) &&
            pipeline_authorise(run->call, run->request, run->result, &run->before,
-                              arena_printf(&run->call->arena, "%s\nall", deeds), error);
+                              arena_printf(&run->call->arena, "%s\nall", descriptions), error);
 }
 
 static const struct observation *known(const struct run *run) {
@@ -98,8 +100,8 @@ static const struct observation *known(const struct run *run) {
 }
 
 static void remember(struct run *run, const struct scene *scene, struct listing listing) {
-    sight_finish(&run->live);
-    sight_of_lines(scene, run->call, listing, &run->live);
+    window_state_finish(&run->live);
+    window_state_of_lines(scene, run->call, listing, &run->live);
     run->live.observation->has_image = run->result->basis->has_image;
 }
 
@@ -115,15 +117,15 @@ static size_t find_matches(struct action *action, const struct query *query,
 }
 
 static bool refuse_absent(struct action *action, const struct query *query,
-                          const struct reading *reading) {
+                          const struct scene_tree *tree) {
     struct arena *arena = &action->call->arena;
     const struct line **others;
     const char *hint = "";
     if (query->name &&
-        match_best(arena, &(struct query){query->name, ROLE_COUNT}, &reading->listing, &others))
+        match_best(arena, &(struct query){query->name, ROLE_COUNT}, &tree->listing, &others))
         hint = arena_printf(arena, "; there is %s", render_brief(arena, others[0]));
-    else if (reading->failure.code)
-        hint = arena_printf(arena, "; %s", reading->failure.message);
+    else if (tree->failure.code)
+        hint = arena_printf(arena, "; %s", tree->failure.message);
     return FAIL(action->error, ERR_ELEMENT_UNKNOWN, "%s was not found%s",
                 search_describe(arena, query), hint);
 }
@@ -143,10 +145,10 @@ static bool refuse_matches(struct action *action, const struct line **matches, s
 }
 
 // A menu that opens between the two reads is in the tree, but not among the windows to aim at.
-static bool read_with_scene(struct run *run, struct action *action, struct reading *reading) {
+static bool read_with_scene(struct run *run, struct action *action, struct scene_tree *tree) {
     for (int tries = SCENE_TRIES;;) {
         struct scene then = action->scene;
-        if (!reading_take(run->call, &then, reading, action->error))
+        if (!scene_tree_read(run->call, &then, tree, action->error))
             return false;
         if (!run->sent || --tries == 0)
             return true;
@@ -160,34 +162,34 @@ static bool read_with_scene(struct run *run, struct action *action, struct readi
 static bool resolve_name(struct run *run, struct action *action) {
     struct call *call = run->call;
     struct query query;
-    struct reading reading;
+    struct scene_tree tree;
     const struct line **matches = NULL;
     size_t count = 0, wanted = (size_t)option_or(action->request->nth, 1);
     search_query(action->request, &query, action->error);
     for (int64_t deadline = clock_now() + (run->sent ? APPEAR_MS : 0);;) {
-        if (!read_with_scene(run, action, &reading))
+        if (!read_with_scene(run, action, &tree))
             return false;
-        count = find_matches(action, &query, &reading.listing, &matches);
+        count = find_matches(action, &query, &tree.listing, &matches);
         if (count >= wanted && match_is_exact(&query, matches[0]))
             break;
         // An exact name that is out of sight beats a part of one that is not.
-        if (!reading_search(call, &action->scene, query.name, MAX_OF(wanted, (size_t)SOUGHT_ROWS),
-                            &reading, action->error))
+        if (!scene_tree_search(call, &action->scene, query.name,
+                               MAX_OF(wanted, (size_t)SOUGHT_ROWS), &tree, action->error))
             return false;
-        count = find_matches(action, &query, &reading.listing, &matches);
+        count = find_matches(action, &query, &tree.listing, &matches);
         if (count >= wanted || !clock_left(deadline))
             break;
-        run->changes |= watch_wait(clock_now() + APPEAR_RECHECK_MS);
+        run->changes |= desktop->watch.wait(clock_now() + APPEAR_RECHECK_MS);
         if (!ticket_check(&call->ticket, action->error) ||
             !scene_read(call, run->before.target->id, &action->scene, action->error))
             return false;
     }
     if (count == 0)
-        return refuse_absent(action, &query, &reading);
+        return refuse_absent(action, &query, &tree);
     if (count < wanted || (count > 1 && !action->request->nth.given))
         return refuse_matches(action, matches, count);
     // A part of a name that is unique so far may not be, or may be another's whole name.
-    if (reading.listing.truncated && !match_is_exact(&query, matches[0]))
+    if (tree.listing.truncated && !match_is_exact(&query, matches[0]))
         return FAIL(
             action->error, ERR_AMBIGUOUS,
             "the window is too large to search whole, so give the exact name, such as that of %s",
@@ -205,8 +207,8 @@ static bool resolve_name(struct run *run, struct action *action) {
 
 // Some applications open their dialogs as windows that belong to no other.
 static bool check_no_stray_window(const struct run *run, const struct action *action) {
-    struct seen_list opened =
-        seen_list_except(&run->call->arena, &action->scene.survey, &run->before.survey);
+    struct known_list opened =
+        known_list_except(&run->call->arena, &action->scene.window_set, &run->before.window_set);
     for (size_t i = 0; i < opened.count; i++) {
         const struct window *window = &opened.items[i]->window;
         if (window->process.pid == run->before.members[0].process.pid &&
@@ -219,10 +221,10 @@ static bool check_no_stray_window(const struct run *run, const struct action *ac
 
 static void watch_scene(struct run *run, const struct scene *scene) {
     if (run->watching)
-        watch_end();
+        desktop->watch.end();
     run->watching = scene != NULL;
     if (scene)
-        watch_begin(scene->members, scene->count);
+        desktop->watch.begin(scene->members, scene->count);
 }
 
 static bool wait_in_step(struct run *run, const struct request *step, struct effect *effect) {
@@ -273,7 +275,7 @@ static bool act_in_step(struct run *run, const struct request *step, struct effe
     // The next step must not overtake a button that a key has begun to press.
     for (int64_t until = clock_now() + KEYED_BUTTON_MS;
          done && !last && action.expectation.patience && clock_left(until);)
-        if (watch_wait(until) & CHANGE_WINDOWS)
+        if (desktop->watch.wait(until) & CHANGE_WINDOWS)
             return settle(&action.scene, SETTLE_PIXELS, &run->changes, action.error);
     return done;
 }
@@ -307,5 +309,5 @@ void batch_run_steps(struct call *call, const struct request *request, struct re
     if (run.sent || done)
         pipeline_close(call, request, result, &run.before, run.expectation, run.changes);
     watch_scene(&run, NULL);
-    sight_finish(&run.live);
+    window_state_finish(&run.live);
 }

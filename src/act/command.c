@@ -4,6 +4,7 @@
 #include "act/target.h"
 #include "base/text.h"
 #include "tree/vocabulary.h"
+#include "desktop/senders.h"
 
 // By enum window_command.
 static const char *const WINDOW_WORDS[] = {"raise",   "minimize", "maximize",
@@ -48,9 +49,9 @@ static bool resolve_secondary(struct action *action) {
         action->request->background.value)
         return FAIL(action->error, ERR_FOCUS_REQUIRED, "that cannot be done in the background");
     action->element_action = command >= 0 ? (unsigned)command : 1u << bit;
-    action->deed = arena_printf(&action->call->arena, "%s %s",
-                                command >= 0 ? WINDOW_WORDS[command] : ACTION_WORDS[bit],
-                                target_describe(action));
+    action->description = arena_printf(&action->call->arena, "%s %s",
+                                       command >= 0 ? WINDOW_WORDS[command] : ACTION_WORDS[bit],
+                                       target_describe(action));
     return true;
 }
 
@@ -63,7 +64,7 @@ static bool command_window(struct action *action, window_handle handle,
         return false;
     bool requested = command == WINDOW_ACTIVATE
                          ? guard_activate(action->call, &action->scene, window, action->error)
-                         : window_request(window, command, action->error);
+                         : desktop->send->request_window(window, command, action->error);
     if (requested)
         action_commit(action, "window");
     return requested;
@@ -86,8 +87,8 @@ static bool send_secondary(struct action *action) {
     if (!ticket_check(&action->call->ticket, action->error))
         return false;
     if (!line_is_window(action->line)) {
-        enum delivery delivery =
-            a11y_perform(action_window_of(action, element), element, wanted, action->error);
+        enum delivery delivery = desktop->send->a11y.perform(action_window_of(action, element),
+                                                             element, wanted, action->error);
         if (delivery != NOT_DELIVERED || action->error->code != ERR_UNSUPPORTED ||
             wanted < DO_SCROLL_UP)
             return action_delivered(action, delivery);
@@ -103,7 +104,7 @@ const struct verb_steps SECONDARY_ACTION_STEPS = {resolve_secondary, send_second
 
 static bool resolve_activate(struct action *action) {
     action->needs |= ANY_LAYOUT;
-    action->deed = "bring the window to the front";
+    action->description = "bring the window to the front";
     action->expectation.in_pixels = true;
     return true;
 }

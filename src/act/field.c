@@ -5,7 +5,7 @@
 #include "act/guard.h"
 #include "base/clock.h"
 #include "base/text.h"
-#include "desktop/watch.h"
+#include "desktop/senders.h"
 #include "observe/settle.h"
 #include "tree/render.h"
 #include "tree/vocabulary.h"
@@ -51,7 +51,8 @@ enum delivery field_ask_focus(struct action *action) {
     const struct element *element = &action->now.element;
     return element->states & STATE_FOCUSED
                ? DELIVERED
-               : a11y_perform(action_window_of(action, element), element, DO_FOCUS, action->error);
+               : desktop->send->a11y.perform(action_window_of(action, element), element, DO_FOCUS,
+                                             action->error);
 }
 
 bool field_await_focus(struct action *action) {
@@ -63,7 +64,7 @@ bool field_await_focus(struct action *action) {
             return true;
         if (!clock_left(deadline))
             return FAIL(action->error, ERR_FOCUS_REQUIRED, "the element did not take the focus");
-        watch_wait(clock_now() + FOCUS_RECHECK_MS);
+        desktop->watch.wait(clock_now() + FOCUS_RECHECK_MS);
     }
     return false;
 }

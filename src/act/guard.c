@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "control/presence.h"
-#include "desktop/watch.h"
+#include "desktop/senders.h"
 #include "observe/settle.h"
 #include "tree/render.h"
 #include "tree/vocabulary.h"
@@ -72,10 +72,10 @@ static bool is_in_place(struct action *action, const struct element *now) {
 }
 
 static bool find_in_whole_tree(struct action *action, const struct element *alone) {
-    struct reading reading;
-    if (!reading_take(action->call, &action->scene, &reading, action->error))
+    struct scene_tree tree;
+    if (!scene_tree_read(action->call, &action->scene, &tree, action->error))
         return false;
-    const struct line *line = listing_by_key(&reading.listing, action->line->element.key);
+    const struct line *line = listing_by_key(&tree.listing, action->line->element.key);
     if (line) {
         action->now = *line;
     } else if (alone) {
@@ -111,7 +111,7 @@ static bool check_element(struct action *action) {
         action->now.visible = window->bounds;
         return true;
     }
-    if (!a11y_read_element(arena, window, &line->element, &alone, action->error) ||
+    if (!desktop->a11y.read_element(arena, window, &line->element, &alone, action->error) ||
         (!is_in_place(action, &alone) && !find_in_whole_tree(action, &alone)))
         return false;
     const struct line *now = &action->now;
@@ -137,8 +137,8 @@ static bool scroll_into_view(struct action *action) {
     // Only what was found out of sight is fetched; what slipped away has to be looked at again.
     if (!rect_is_empty(action->line->visible) || action->request->verb == VERB_SCROLL)
         return true;
-    if (a11y_perform(action_window_of(action, element), element, DO_SCROLL_INTO_VIEW,
-                     action->error) == NOT_DELIVERED)
+    if (desktop->send->a11y.perform(action_window_of(action, element), element, DO_SCROLL_INTO_VIEW,
+                                    action->error) == NOT_DELIVERED)
         return action->request->background.value ||
                (reveal_by_wheel(action) && check_element(action));
     action_commit(action, "accessibility");
@@ -177,17 +177,17 @@ static bool check_not_blocked(struct action *action) {
 bool guard_activate(struct call *call, struct scene *scene, const struct window *window,
                     struct error *error) {
     int64_t deadline = clock_now() + ACTIVATE_MS;
-    if (!window_request(window, WINDOW_ACTIVATE, error))
+    if (!desktop->send->request_window(window, WINDOW_ACTIVATE, error))
         return false;
     for (;;) {
-        watch_catch_up(window, deadline);
+        desktop->watch.catch_up(window, deadline);
         if (!scene_read(call, scene->target->id, scene, error))
             return false;
         if (scene_has_focus(scene) && !scene->members[0].minimized)
             return settle_catch_up(scene, RESPONSIVE_MS, error);
         if (!clock_left(deadline))
             return FAIL(error, ERR_FOCUS_REQUIRED, "the window could not be brought to the front");
-        watch_wait(clock_now() + ACTIVATE_RECHECK_MS);
+        desktop->watch.wait(clock_now() + ACTIVATE_RECHECK_MS);
     }
 }
 
@@ -200,17 +200,17 @@ static const struct window *window_to_activate(const struct action *action) {
         return framed ? surface : scene_keyboard_window(scene);
     // A dialog that took the focus while its owner stayed covered may not be drawn on top either.
     bool left_behind = surface && surface != scene->members &&
-                       surface->handle == scene->survey.focus.window &&
+                       surface->handle == scene->window_set.focus.window &&
                        scene_is_covered(scene, scene->members);
     bool buried = action->needs & NEEDS_POINTER && framed &&
-                  (left_behind || !scene_member(scene, window_at(action->at)));
+                  (left_behind || !scene_member(scene, desktop->window.at(action->at)));
     return buried ? surface : NULL;
 }
 
 // Windows shows no lesser program the keys that are typed into an elevated window.
 static bool check_stop_key_is_heard(struct action *action) {
-    const struct survey *survey = &action->scene.survey;
-    const struct seen *front = survey_by_handle(survey, survey->focus.window);
+    const struct window_set *window_set = &action->scene.window_set;
+    const struct known_window *front = window_set_by_handle(window_set, window_set->focus.window);
     return !front || !front->window.elevated ||
            FAIL(action->error, ERR_ELEVATED,
                 "a window with higher privileges than deskhand has the focus, so the stop key "
@@ -248,8 +248,8 @@ bool guard_needs(struct action *action) {
     }
     if (devices && !action->has_devices) {
         action->has_devices = true;
-        return input_begin(action->needs & NEEDS_KEYBOARD, action->scene.survey.focus.control,
-                           action->error);
+        return desktop->send->input.begin(action->needs & NEEDS_KEYBOARD,
+                                          action->scene.window_set.focus.control, action->error);
     }
     return true;
 }
@@ -277,13 +277,13 @@ static bool shows_password(const struct listing *listing) {
 // A busy GTK has moved the focus some time before any element owns up to it.
 static bool await_focus_near_password(struct action *action) {
     for (int64_t deadline = clock_now() + FOCUS_LAG_MS;;) {
-        struct reading reading;
-        if (!reading_take(action->call, &action->scene, &reading, action->error))
+        struct scene_tree tree;
+        if (!scene_tree_read(action->call, &action->scene, &tree, action->error))
             return false;
-        const struct line *focused = listing_focused(&reading.listing);
+        const struct line *focused = listing_focused(&tree.listing);
         if (focused)
-            action->focused = &reading.listing.lines[focused - reading.listing.lines].element;
-        if (focused || !shows_password(&reading.listing))
+            action->focused = &tree.listing.lines[focused - tree.listing.lines].element;
+        if (focused || !shows_password(&tree.listing))
             return true;
         if (!clock_left(deadline))
             return FAIL(action->error, ERR_FOCUS_REQUIRED,
@@ -296,7 +296,7 @@ static bool await_focus_near_password(struct action *action) {
 
 bool guard_no_password(struct action *action, enum error_code code) {
     const struct scene *scene = &action->scene;
-    const struct window *holder = scene_member(scene, scene->survey.focus.window);
+    const struct window *holder = scene_member(scene, scene->window_set.focus.window);
     const struct window *window = scene_keyboard_window(scene);
     const struct line *observed = listing_focused(&action->basis->listing);
     const struct element *likely = action->focused ? action->focused
@@ -305,11 +305,12 @@ bool guard_no_password(struct action *action, enum error_code code) {
     struct arena *arena = &action->call->arena;
     action->focused = NULL;
     if (holder && holder != window &&
-        !a11y_read_focus(arena, holder, NULL, &action->focused, action->error))
+        !desktop->a11y.read_focus(arena, holder, NULL, &action->focused, action->error))
         return false;
     if (!action->focused &&
-        !a11y_read_focus(arena, window, likely && likely->window == window->handle ? likely : NULL,
-                         &action->focused, action->error))
+        !desktop->a11y.read_focus(arena, window,
+                                  likely && likely->window == window->handle ? likely : NULL,
+                                  &action->focused, action->error))
         return false;
     if (!action->focused && action->needs & NEEDS_KEYBOARD && !await_focus_near_password(action))
         return false;
@@ -321,15 +322,15 @@ bool guard_no_password(struct action *action, enum error_code code) {
 }
 
 void guard_thaw(void) {
-    input_freeze(false);
+    desktop->send->input.freeze(false);
 }
 
 bool guard_freeze_for_pointer(struct action *action, struct point at, window_handle surface) {
     if (!ticket_check(&action->call->ticket, action->error))
         return false;
-    input_freeze(true);
+    desktop->send->input.freeze(true);
     const struct window *expected = scene_member(&action->scene, surface);
-    window_handle hit = window_at(at);
+    window_handle hit = desktop->window.at(at);
     const struct window *member = scene_member(&action->scene, hit);
     if (expected && (hit == surface || (member && member->kind == WINDOW_TOOLTIP)))
         return true;
@@ -345,9 +346,9 @@ bool guard_freeze_for_keys(struct action *action) {
     window_handle wanted = scene_keyboard_window(scene)->handle;
     if (!ticket_check(&action->call->ticket, action->error))
         return false;
-    input_freeze(true);
+    desktop->send->input.freeze(true);
     // A list of completions may take the keyboard on behalf of the same window.
-    if (scene_has_focus(scene) && window_focus().window == scene->survey.focus.window)
+    if (scene_has_focus(scene) && desktop->window.focus().window == scene->window_set.focus.window)
         return true;
     struct scene now;
     if (scene_read(action->call, scene->target->id, &now, action->error) && scene_has_focus(&now) &&

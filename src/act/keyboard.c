@@ -3,8 +3,7 @@
 
 #include "act/guard.h"
 #include "base/text.h"
-#include "desktop/clipboard.h"
-#include "desktop/watch.h"
+#include "desktop/senders.h"
 #include "observe/settle.h"
 #include "policy/keys.h"
 #include "tree/render.h"
@@ -17,7 +16,7 @@ bool keyboard_press(struct action *action, struct chord chord, const char *via) 
     if (!guard_freeze_for_keys(action))
         return false;
     action_commit(action, via);
-    bool pressed = input_press(chord, action->error);
+    bool pressed = desktop->send->input.press(chord, action->error);
     guard_thaw();
     return pressed;
 }
@@ -34,7 +33,7 @@ static bool type_chunk(struct action *action, const char **text) {
     if (!guard_freeze_for_keys(action))
         return false;
     action_commit(action, "keys");
-    count = input_type(characters, count, action->error);
+    count = desktop->send->input.type(characters, count, action->error);
     guard_thaw();
     *text += text_prefix_size(*text, count);
     return count > 0;
@@ -47,7 +46,8 @@ static bool await_keys(struct action *action, char last) {
         (last == '\n' && !(action->focused && action_is_many_lines(action, action->focused)));
     return settle_catch_up(&action->scene, CHUNK_ANSWER_MS, action->error) &&
            ticket_sleep(&action->call->ticket,
-                        leaves ? watch_tree_lag(&action->scene.members[0]) : 0, action->error);
+                        leaves ? desktop->watch.tree_lag(&action->scene.members[0]) : 0,
+                        action->error);
 }
 
 bool keyboard_type(struct action *action, const char *text) {
@@ -67,23 +67,24 @@ bool keyboard_type(struct action *action, const char *text) {
 void keyboard_return_clipboard(struct action *action) {
     if (!action->effect->clipboard.used)
         return;
-    action->effect->clipboard.restored = clipboard_restore();
-    action->effect->clipboard.retained = clipboard_is_lent();
+    action->effect->clipboard.restored = desktop->send->clipboard.restore();
+    action->effect->clipboard.retained = desktop->send->clipboard.is_lent();
 }
 
 bool keyboard_paste(struct action *action, const char *text) {
-    bool lent = clipboard_lend(text, action->error) && guard_freeze_for_keys(action);
-    if (lent && !clipboard_is_lent()) {
+    bool lent = desktop->send->clipboard.lend(text, &action->scene.members[0], action->error) &&
+                guard_freeze_for_keys(action);
+    if (lent && !desktop->send->clipboard.is_lent()) {
         guard_thaw();
         return FAIL(action->error, ERR_CLIPBOARD, "somebody copied just before the paste");
     }
     if (!lent) {
-        clipboard_restore();
+        desktop->send->clipboard.restore();
         return false;
     }
     action_commit(action, "clipboard");
     action->effect->clipboard.used = action->effect->clipboard.retained = true;
-    bool pressed = input_press((struct chord){MODIFIER_CTRL, 'v'}, action->error);
+    bool pressed = desktop->send->input.press((struct chord){MODIFIER_CTRL, 'v'}, action->error);
     guard_thaw();
     return pressed;
 }
@@ -92,7 +93,7 @@ static bool resolve_key(struct action *action) {
     const struct request *request = action->request;
     struct arena *arena = &action->call->arena;
     action->needs |= NEEDS_KEYBOARD;
-    action->deed = arena_printf(arena, "press %s", quoted(arena, request->key, 80));
+    action->description = arena_printf(arena, "press %s", quoted(arena, request->key, 80));
     return keys_parse(request->key, request->app_set, &action->chord, action->error) &&
            keys_allow(action->chord, action->error);
 }

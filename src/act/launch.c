@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "control/presence.h"
-#include "desktop/watch.h"
+#include "desktop/senders.h"
 #include "observe/settle.h"
 #include "policy/deny.h"
 #include "tree/render.h"
@@ -29,7 +29,7 @@ static int rank_app(const struct app *app, const char *wanted) {
 static bool find_installed(struct call *call, const char *wanted, struct app *app,
                            struct error *error) {
     struct app_list list;
-    if (!apps_list(&call->arena, call->client->environment, &list, error))
+    if (!desktop->apps.list(&call->arena, call->client->environment, &list, error))
         return false;
     const char *ids = "";
     size_t matches = 0;
@@ -58,8 +58,9 @@ static bool find_app(struct call *call, const struct request *request, struct ap
     const char *wanted = text_trim(&call->arena, request->app);
     if (!*wanted)
         return FAIL(error, ERR_INVALID_ARGUMENT, "app must not be empty");
-    if (apps_is_path(wanted)
-            ? !apps_describe_path(&call->arena, call->client->environment, wanted, app, error)
+    if (desktop->apps.is_path(wanted)
+            ? !desktop->apps.describe_path(&call->arena, call->client->environment, wanted, app,
+                                           error)
             : !find_installed(call, wanted, app, error))
         return false;
     call->app = *app->app ? app->app : app->id;
@@ -70,14 +71,16 @@ static bool find_app(struct call *call, const struct request *request, struct ap
         return FAIL(
             error, ERR_APP_DENIED,
             "that program is not an installed app, and the user has not put it in allowedApps");
-    const char *deed = arena_printf(&call->arena, "start %s", quoted(&call->arena, app->id, 300));
-    return authorise(call, request, call->app, app->program, deed, error) && authorise_input(error);
+    const char *description =
+        arena_printf(&call->arena, "start %s", quoted(&call->arena, app->id, 300));
+    return authorise(call, request, call->app, app->program, description, error) &&
+           authorise_input(error);
 }
 
 struct launch {
     struct app app;
     struct process_identity process;
-    struct survey before;
+    struct window_set before;
     // When the process was first seen to have ended, or 0.
     int64_t ended;
 };
@@ -90,12 +93,12 @@ static bool descends_from(uint32_t pid, uint32_t ancestor) {
     return pid == ancestor;
 }
 
-static bool is_its_window(const struct launch *launch, const struct seen *seen) {
-    const struct window *window = &seen->window;
+static bool is_its_window(const struct launch *launch, const struct known_window *known) {
+    const struct window *window = &known->window;
     bool named = app_owns_window(&launch->app, window);
     bool handed_over = launch->ended && clock_now() - launch->ended >= RAISED_WAIT_MS;
     // An app that runs only once shows the window that it already had.
-    if (survey_by_id(&launch->before, seen->id))
+    if (window_set_by_id(&launch->before, known->id))
         return named && handed_over;
     // A stub hands over to a program of another name, which can be told only by its being newer.
     return named ||
@@ -105,30 +108,30 @@ static bool is_its_window(const struct launch *launch, const struct seen *seen) 
 }
 
 static bool find_windows(struct call *call, const struct launch *launch, struct result *result) {
-    if (!survey_read(call, &result->survey, &result->error))
+    if (!window_set_read(call, &result->window_set, &result->error))
         return false;
-    result->windows = (struct seen_list){0};
-    for (size_t i = 0; i < result->survey.count; i++) {
-        const struct seen *seen = &result->survey.items[i];
-        if (!window_is_framed(&seen->window) || seen->window.minimized ||
-            !is_its_window(launch, seen))
+    result->windows = (struct known_list){0};
+    for (size_t i = 0; i < result->window_set.count; i++) {
+        const struct known_window *known = &result->window_set.items[i];
+        if (!window_is_framed(&known->window) || known->window.minimized ||
+            !is_its_window(launch, known))
             continue;
-        if (seen->denied)
+        if (known->denied)
             return FAIL(&result->error, ERR_APP_DENIED, "it started, but its window is %s",
-                        seen->denied);
-        seen_list_add(&call->arena, &result->windows, seen);
+                        known->denied);
+        known_list_add(&call->arena, &result->windows, known);
     }
     return true;
 }
 
 // A palette or greeting may be in front, but callers go on with the first window.
-static void put_main_window_first(struct seen_list *windows) {
+static void put_main_window_first(struct known_list *windows) {
     for (size_t i = 0; i < windows->count; i++) {
-        const struct seen *seen = windows->items[i];
-        if (seen->window.kind != WINDOW_DIALOG) {
+        const struct known_window *known = windows->items[i];
+        if (known->window.kind != WINDOW_DIALOG) {
             for (; i > 0; i--)
                 windows->items[i] = windows->items[i - 1];
-            windows->items[0] = seen;
+            windows->items[0] = known;
             return;
         }
     }
@@ -142,14 +145,14 @@ static void wait_until_ready(struct call *call, const char *window) {
         return;
     presence_target(scene.members[0].bounds, scene.members[0].dpi);
     unsigned changes = 0;
-    watch_begin(scene.members, scene.count);
+    desktop->watch.begin(scene.members, scene.count);
     settle(&scene, SETTLE_PIXELS, &changes, &ignored);
-    struct reading reading;
+    struct scene_tree tree;
     for (int64_t deadline = clock_now() + TREE_WAIT_MS;
-         reading_take(call, &scene, &reading, &ignored) && reading.failure.code &&
+         scene_tree_read(call, &scene, &tree, &ignored) && tree.failure.code &&
          clock_left(deadline);)
-        watch_wait(clock_now() + RECHECK_MS);
-    watch_end();
+        desktop->watch.wait(clock_now() + RECHECK_MS);
+    desktop->watch.end();
 }
 
 static bool wait_for_windows(struct call *call, struct launch *launch, struct result *result) {
@@ -177,10 +180,11 @@ static bool wait_for_windows(struct call *call, struct launch *launch, struct re
 void launch_app(struct call *call, const struct request *request, struct result *result) {
     struct launch launch = {0};
     struct error *error = &result->error;
-    if (!survey_read(call, &launch.before, error) || !find_app(call, request, &launch.app, error) ||
-        !ticket_check(&call->ticket, error))
+    if (!window_set_read(call, &launch.before, error) ||
+        !find_app(call, request, &launch.app, error) || !ticket_check(&call->ticket, error))
         return;
-    if (!apps_launch(&launch.app, call->client->environment, &launch.process.pid, error)) {
+    if (!desktop->send->launch(&launch.app, call->client->environment, &launch.process.pid,
+                               error)) {
         result->effect.status =
             error->code == ERR_TIMEOUT ? STATUS_OUTCOME_UNKNOWN : STATUS_REJECTED;
         return;

@@ -7,15 +7,16 @@
 #include "control/presence.h"
 #include "observe/indices.h"
 #include "policy/deny.h"
+#include "desktop/desktop.h"
 
 void look_list_windows(struct call *call, const struct request *request, struct result *result) {
     (void)request;
-    if (!survey_read(call, &result->survey, &result->error))
+    if (!window_set_read(call, &result->window_set, &result->error))
         return;
-    result->windows = seen_list_except(&call->arena, &result->survey, NULL);
-    for (size_t i = 0; i < result->survey.count; i++)
-        result->excluded +=
-            window_is_framed(&result->survey.items[i].window) && result->survey.items[i].denied;
+    result->windows = known_list_except(&call->arena, &result->window_set, NULL);
+    for (size_t i = 0; i < result->window_set.count; i++)
+        result->excluded += window_is_framed(&result->window_set.items[i].window) &&
+                            result->window_set.items[i].denied;
     result->effect.status = STATUS_OBSERVED;
 }
 
@@ -30,10 +31,10 @@ void look_list_apps(struct call *call, const struct request *request, struct res
     (void)request;
     struct arena *arena = &call->arena;
     struct app_list installed;
-    if (!apps_list(arena, call->client->environment, &installed, &result->error) ||
-        !survey_read(call, &result->survey, &result->error))
+    if (!desktop->apps.list(arena, call->client->environment, &installed, &result->error) ||
+        !window_set_read(call, &result->window_set, &result->error))
         return;
-    struct seen_list windows = seen_list_except(arena, &result->survey, NULL);
+    struct known_list windows = known_list_except(arena, &result->window_set, NULL);
     bool *placed = arena_alloc(arena, windows.count * sizeof *placed);
     result->apps = arena_alloc(arena, sizeof *result->apps);
     for (size_t a = 0; a < installed.count; a++) {
@@ -43,7 +44,7 @@ void look_list_apps(struct call *call, const struct request *request, struct res
         struct listed_app *listed = add_app(arena, result, app->id, app->name);
         for (size_t w = 0; w < windows.count; w++) {
             if (app_owns_window(app, &windows.items[w]->window)) {
-                seen_list_add(arena, &listed->windows, windows.items[w]);
+                known_list_add(arena, &listed->windows, windows.items[w]);
                 placed[w] = true;
             }
         }
@@ -54,7 +55,7 @@ void look_list_apps(struct call *call, const struct request *request, struct res
         struct listed_app *listed = placed[w] ? NULL : add_app(arena, result, name, name);
         for (size_t other = w; listed && other < windows.count; other++) {
             if (!placed[other] && strcmp(windows.items[other]->window.app, name) == 0) {
-                seen_list_add(arena, &listed->windows, windows.items[other]);
+                known_list_add(arena, &listed->windows, windows.items[other]);
                 placed[other] = true;
             }
         }
@@ -66,7 +67,7 @@ void look_window(struct call *call, const struct request *request, struct result
     struct scene scene;
     if (!scene_read(call, request->window, &scene, &result->error))
         return;
-    result->survey = scene.survey;
+    result->window_set = scene.window_set;
     result->window = scene.target;
     result->effect.status = STATUS_OBSERVED;
 }
@@ -85,21 +86,21 @@ bool look_open(struct call *call, const struct request *request, struct scene *s
     return scene_read(call, request->window, scene, error);
 }
 
-bool look_observe(struct call *call, const char *window, struct sight_options options,
+bool look_observe(struct call *call, const char *window, struct state_options options,
                   struct result *result) {
-    if (!sight_take(call, window, options, &result->sight, &result->error))
+    if (!window_state_take(call, window, options, &result->state, &result->error))
         return false;
     if (!ticket_check(&call->ticket, &result->error)) {
-        sight_finish(&result->sight);
+        window_state_finish(&result->state);
         return false;
     }
-    observation_publish(result->sight.observation, call->owner);
+    observation_publish(result->state.observation, call->owner);
     result->effect.status = STATUS_OBSERVED;
     return true;
 }
 
 void look_window_state(struct call *call, const struct request *request, struct result *result) {
-    struct sight_options options = {
+    struct state_options options = {
         option_or(request->include_screenshot, call->settings.include_screenshot),
         option_or(request->include_text, true), request->grid.value};
     struct scene scene;
@@ -127,7 +128,7 @@ void look_zoom(struct call *call, const struct request *request, struct result *
         error_set(&result->error, ERR_LAYOUT_CHANGED, "the window has been resized");
     else
         look_observe(call, request->window,
-                     (struct sight_options){
+                     (struct state_options){
                          true, true, false,
                          rect_offset(mapping_rect_to_screen(mapping, region), -then.x, -then.y)},
                      result);

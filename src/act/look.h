@@ -14,5 +14,5 @@ void look_zoom(struct call *call, const struct request *request, struct result *
 bool look_open(struct call *call, const struct request *request, struct scene *scene,
                struct error *error);
 // Observes it, and makes that the result.
-bool look_observe(struct call *call, const char *window, struct sight_options options,
+bool look_observe(struct call *call, const char *window, struct state_options options,
                   struct result *result);

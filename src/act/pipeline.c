@@ -6,7 +6,7 @@
 #include "act/guard.h"
 #include "base/clock.h"
 #include "control/presence.h"
-#include "desktop/watch.h"
+#include "desktop/senders.h"
 #include "observe/owner.h"
 #include "observe/picture.h"
 #include "tree/render.h"
@@ -44,14 +44,15 @@ bool pipeline_resolve(struct action *action) {
 }
 
 bool pipeline_authorise(struct call *call, const struct request *request,
-                        const struct result *result, const struct scene *scene, const char *deed,
-                        struct error *error) {
+                        const struct result *result, const struct scene *scene,
+                        const char *description, struct error *error) {
     struct arena *arena = &call->arena;
     const struct window *window = &scene->members[0];
     // The title as observed, so that the question stays the same while it is open.
-    deed = arena_printf(arena, "%s in the window %s of %s", deed,
-                        quoted(arena, result->basis->title, 80), quoted(arena, window->app, 80));
-    return authorise(call, request, window->app, window->program, deed, error) &&
+    description =
+        arena_printf(arena, "%s in the window %s of %s", description,
+                     quoted(arena, result->basis->title, 80), quoted(arena, window->app, 80));
+    return authorise(call, request, window->app, window->program, description, error) &&
            authorise_input(error);
 }
 
@@ -84,7 +85,7 @@ bool pipeline_perform(struct action *action, enum settle_depth depth, unsigned *
     effect->status = STATUS_DISPATCHED;
     bool done = guard_needs(action);
     // What activating the window stirred up is not the action's doing.
-    watch_wait(0);
+    desktop->watch.wait(0);
     done = done && (verb->send(action) || (action->sent && has_opened_dialog(action)));
     if (action->has_aimed)
         presence_rest();
@@ -94,7 +95,7 @@ bool pipeline_perform(struct action *action, enum settle_depth depth, unsigned *
     done = done &&
            settle(&action->scene, verb->verify ? SETTLE_WINDOWS : depth, changes, action->error);
     if (action->has_devices)
-        input_end();
+        desktop->send->input.end();
     if (done && verb->verify)
         done = verb->verify(action) &&
                (depth == SETTLE_WINDOWS || settle(&action->scene, depth, changes, action->error));
@@ -142,42 +143,44 @@ static bool was_redrawn(struct call *call, const struct observation *then) {
 }
 
 // The window itself, or its nearest owner if the action has closed it.
-static const struct seen *window_to_show(const struct scene *before, const struct survey *now) {
-    const struct seen *seen = before->target;
-    for (size_t step = 0; seen && step < before->survey.count; step++) {
-        const struct seen *still = survey_by_id(now, seen->id);
+static const struct known_window *window_to_show(const struct scene *before,
+                                                 const struct window_set *now) {
+    const struct known_window *known = before->target;
+    for (size_t step = 0; known && step < before->window_set.count; step++) {
+        const struct known_window *still = window_set_by_id(now, known->id);
         if (still)
             return still;
-        seen = survey_by_handle(&before->survey, seen->window.owner);
+        known = window_set_by_handle(&before->window_set, known->window.owner);
     }
     return NULL;
 }
 
 static bool look_again(struct call *call, const struct request *request, struct result *result,
                        const struct scene *before, struct error *error) {
-    sight_finish(&result->sight);
-    if (!survey_read(call, &result->survey, error))
+    window_state_finish(&result->state);
+    if (!window_set_read(call, &result->window_set, error))
         return false;
-    const struct seen *shown = window_to_show(before, &result->survey);
-    struct sight_options options = {
+    const struct known_window *shown = window_to_show(before, &result->window_set);
+    struct state_options options = {
         option_or(request->include_screenshot, call->settings.include_screenshot), true,
         result->basis->grid.count > 0, .follows_input = true};
     // It may close even now.
-    if (shown && !request->app_set && !sight_take(call, shown->id, options, &result->sight, error))
+    if (shown && !request->app_set &&
+        !window_state_take(call, shown->id, options, &result->state, error))
         return error->code == ERR_WINDOW_UNKNOWN &&
                look_again(call, request, result, before, error);
-    if (result->sight.observation)
-        result->survey = result->sight.scene.survey;
-    result->opened = seen_list_except(&call->arena, &result->survey, &before->survey);
-    result->closed = seen_list_except(&call->arena, &before->survey, &result->survey);
-    const struct observation *now = result->sight.observation;
-    if (now && result->sight.tree_error.code == ERR_TIMEOUT && !now->has_image)
+    if (result->state.observation)
+        result->window_set = result->state.scene.window_set;
+    result->opened = known_list_except(&call->arena, &result->window_set, &before->window_set);
+    result->closed = known_list_except(&call->arena, &before->window_set, &result->window_set);
+    const struct observation *now = result->state.observation;
+    if (now && result->state.tree_error.code == ERR_TIMEOUT && !now->has_image)
         return FAIL(error, ERR_TIMEOUT, "the application is not responding");
     return true;
 }
 
 static bool shows_effect(const struct result *result, bool in_pixels, unsigned changes) {
-    const struct observation *then = result->basis, *now = result->sight.observation;
+    const struct observation *then = result->basis, *now = result->state.observation;
     if (!now || result->opened.count || result->closed.count ||
         result->effect.status == STATUS_VERIFIED || then->member_count != now->member_count ||
         then->partial)
@@ -194,23 +197,23 @@ void pipeline_close(struct call *call, const struct request *request, struct res
     if (failed &&
         (was_interrupted(&result->error) || result->error.code == ERR_DESKTOP_UNAVAILABLE))
         return;
-    bool seen = look_again(call, request, result, before, &error);
-    for (unsigned more; seen && !failed && !shows_effect(result, expectation.in_pixels, changes) &&
-                        clock_left(deadline) && (more = watch_wait(deadline));) {
+    bool known = look_again(call, request, result, before, &error);
+    for (unsigned more; known && !failed && !shows_effect(result, expectation.in_pixels, changes) &&
+                        clock_left(deadline) && (more = desktop->watch.wait(deadline));) {
         changes |= more;
-        seen = ticket_check(&call->ticket, &error) &&
-               settle(before, SETTLE_PIXELS, &changes, &error) &&
-               look_again(call, request, result, before, &error);
+        known = ticket_check(&call->ticket, &error) &&
+                settle(before, SETTLE_PIXELS, &changes, &error) &&
+                look_again(call, request, result, before, &error);
     }
     // Nothing is shown once the person has said stop.
-    if (!seen || !ticket_check(&call->ticket, &error)) {
-        sight_finish(&result->sight);
+    if (!known || !ticket_check(&call->ticket, &error)) {
+        window_state_finish(&result->state);
         if (!failed)
             error_set(&result->error, error.code, "the input was sent, but then %s", error.message);
         result->effect.status = STATUS_OUTCOME_UNKNOWN;
         return;
     }
-    struct observation *now = result->sight.observation;
+    struct observation *now = result->state.observation;
     result->acted = true;
     result->changed = result->opened.count || result->closed.count ||
                       (now ? (!result->basis->partial &&
@@ -230,13 +233,13 @@ void pipeline_act(struct call *call, const struct request *request, struct resul
         return;
     action.basis = result->basis;
     if (!pipeline_resolve(&action) || !guard_layout(&action) ||
-        !pipeline_authorise(call, request, result, &action.scene, action.deed, action.error))
+        !pipeline_authorise(call, request, result, &action.scene, action.description, action.error))
         return;
     struct scene before = action.scene;
     unsigned changes = 0;
-    watch_begin(before.members, before.count);
+    desktop->watch.begin(before.members, before.count);
     pipeline_perform(&action, SETTLE_PIXELS, &changes);
     if (action.sent)
         pipeline_close(call, request, result, &before, action.expectation, changes);
-    watch_end();
+    desktop->watch.end();
 }

@@ -15,8 +15,8 @@ bool pipeline_open(struct call *call, const struct request *request, struct resu
 bool pipeline_resolve(struct action *action);
 // Asks the person where that is needed. `deed` is what would be done.
 bool pipeline_authorise(struct call *call, const struct request *request,
-                        const struct result *result, const struct scene *scene, const char *deed,
-                        struct error *error);
+                        const struct result *result, const struct scene *scene,
+                        const char *description, struct error *error);
 // From the checks to the verification; sets the effect's status. Needs a watch to have begun.
 bool pipeline_perform(struct action *action, enum settle_depth depth, unsigned *changes);
 // Takes the fresh state after input, and says how it differs from `before`.

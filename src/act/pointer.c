@@ -12,6 +12,7 @@
 #include "observe/owner.h"
 #include "observe/settle.h"
 #include "policy/keys.h"
+#include "desktop/senders.h"
 
 enum {
     DOUBLE_CLICK_MS = 520,
@@ -35,11 +36,11 @@ static bool read_modifiers(struct action *action) {
     return true;
 }
 
-static const char *with_modifiers(struct action *action, const char *deed) {
+static const char *with_modifiers(struct action *action, const char *description) {
     unsigned held = action->chord.modifiers;
     return arena_printf(&action->call->arena, "%s%s%s%s", held & MODIFIER_CTRL ? "ctrl+" : "",
                         held & MODIFIER_ALT ? "alt+" : "", held & MODIFIER_SHIFT ? "shift+" : "",
-                        deed);
+                        description);
 }
 
 // Leaves the desktop frozen, with the pointer on the target.
@@ -47,7 +48,7 @@ static bool arrive(struct action *action, struct point at, window_handle surface
     if (!guard_freeze_for_pointer(action, at, surface))
         return false;
     action_commit(action, "pointer");
-    if (input_move(at, action->error))
+    if (desktop->send->input.move(at, action->error))
         return true;
     guard_thaw();
     return false;
@@ -65,9 +66,9 @@ static bool arrive_holding(struct action *action) {
     if (!settle_catch_up(&action->scene, ANSWER_MS, action->error) ||
         !guard_freeze_for_pointer(action, action->at, action->surface))
         return false;
-    if (!point_equal(input_pointer(), action->at))
+    if (!point_equal(desktop->input.pointer(), action->at))
         error_set(action->error, ERR_INPUT_BUSY, "the user has moved the pointer");
-    else if (input_hold_modifiers(modifiers, action->error))
+    else if (desktop->send->input.hold_modifiers(modifiers, action->error))
         return true;
     guard_thaw();
     return false;
@@ -121,10 +122,10 @@ static bool resolve_click(struct action *action) {
         return FAIL(action->error, ERR_NOT_EDITABLE, "that could paste into a password field");
     if ((action->element_action = own_action(action)))
         action->needs &= ~NEEDS_POINTER;
-    action->deed = with_modifiers(action, arena_printf(&action->call->arena, "%s%sclick %s",
-                                                       COUNTS[request->click_count.value],
-                                                       BUTTONS[request->mouse_button.value],
-                                                       target_describe(action)));
+    action->description = with_modifiers(action, arena_printf(&action->call->arena, "%s%sclick %s",
+                                                              COUNTS[request->click_count.value],
+                                                              BUTTONS[request->mouse_button.value],
+                                                              target_describe(action)));
     return true;
 }
 
@@ -148,8 +149,9 @@ static bool send_click(struct action *action) {
     const struct element *element = &action->now.element;
     struct error *error = action->error;
     if (action->element_action) {
-        if (action_delivered(action, a11y_perform(action_window_of(action, element), element,
-                                                  action->element_action, error)))
+        if (action_delivered(action,
+                             desktop->send->a11y.perform(action_window_of(action, element), element,
+                                                         action->element_action, error)))
             return true;
         if (action->sent || error->code != ERR_UNSUPPORTED || !guard_also(action, NEEDS_POINTER))
             return false;
@@ -159,9 +161,9 @@ static bool send_click(struct action *action) {
         return false;
     bool clicked = true;
     for (int i = 0; i < option_or(action->request->click_count, 1); i++)
-        clicked = clicked && input_button(button, true, action->at, error) &&
-                  input_button(button, false, action->at, error);
-    clicked = clicked && input_hold_modifiers(0, error);
+        clicked = clicked && desktop->send->input.button(button, true, action->at, error) &&
+                  desktop->send->input.button(button, false, action->at, error);
+    clicked = clicked && desktop->send->input.hold_modifiers(0, error);
     guard_thaw();
     presence_click(action->at);
     last_click.at = action->at;
@@ -176,14 +178,15 @@ const struct verb_steps CLICK_STEPS = {resolve_click, send_click, NULL};
 static bool resolve_hover(struct action *action) {
     if (!target_for_pointer(action))
         return false;
-    action->deed = arena_printf(&action->call->arena, "point at %s", target_describe(action));
+    action->description =
+        arena_printf(&action->call->arena, "point at %s", target_describe(action));
     return true;
 }
 
 static bool send_hover(struct action *action) {
     // Toolkits start a tooltip's timer on motion within an element, not on arriving in it.
     struct point near = {action->at.x + 1, action->at.y};
-    if (window_at(near) == action->surface && arrive(action, near, action->surface))
+    if (desktop->window.at(near) == action->surface && arrive(action, near, action->surface))
         guard_thaw();
     if (!arrive(action, action->at, action->surface))
         return false;
@@ -213,7 +216,7 @@ static bool turn_wheel(struct action *action, struct point delta) {
         if ((notch > 0 && !ticket_sleep(&action->call->ticket, NOTCH_GAP_MS, action->error)) ||
             !arrive(action, action->at, action->surface))
             return false;
-        bool turned = input_wheel(step.x, step.y, action->at, action->error);
+        bool turned = desktop->send->input.wheel(step.x, step.y, action->at, action->error);
         guard_thaw();
         if (!turned)
             return false;
@@ -244,7 +247,7 @@ static bool resolve_scroll(struct action *action) {
         action->line = &action->basis->listing.lines[0];
     if (!target_for_pointer(action))
         return false;
-    action->deed = arena_printf(&action->call->arena, "scroll %s", target_describe(action));
+    action->description = arena_printf(&action->call->arena, "scroll %s", target_describe(action));
     return true;
 }
 
@@ -269,7 +272,7 @@ static bool resolve_drag(struct action *action) {
         return false;
     if (is_password(target_under(action->basis, &action->end_spot)))
         return FAIL(action->error, ERR_NOT_EDITABLE, "that could drop text into a password field");
-    action->deed = with_modifiers(
+    action->description = with_modifiers(
         action, arena_printf(&action->call->arena, "drag from %s to %d,%d", target_describe(action),
                              action->end_spot.offset.x, action->end_spot.offset.y));
     return true;
@@ -277,13 +280,13 @@ static bool resolve_drag(struct action *action) {
 
 // The application may show what is being dragged in a window of its own, under the pointer.
 static bool may_drop_at(struct action *action, struct point at) {
-    window_handle hit = window_at(at);
-    struct survey survey;
+    window_handle hit = desktop->window.at(at);
+    struct window_set window_set;
     if (scene_member(&action->scene, hit))
         return true;
-    if (!survey_read(action->call, &survey, action->error))
+    if (!window_set_read(action->call, &window_set, action->error))
         return false;
-    const struct seen *under = survey_by_handle(&survey, hit);
+    const struct known_window *under = window_set_by_handle(&window_set, hit);
     return (under && !window_is_framed(&under->window) &&
             under->window.process.pid == action->scene.members[0].process.pid) ||
            FAIL(action->error, ERR_POINT_COVERED,
@@ -299,7 +302,7 @@ static bool travel(struct action *action, struct point from, struct point to) {
                            from.y + (int)lround((double)(to.y - from.y) * step / steps)};
         if (!ticket_sleep(&action->call->ticket,
                           clock_left(start + (int64_t)duration * step / steps), action->error) ||
-            !input_move(at, action->error))
+            !desktop->send->input.move(at, action->error))
             return false;
         presence_follow(at);
     }
@@ -315,7 +318,7 @@ static bool send_drag(struct action *action) {
     guard_thaw();
     if (!arrive_holding(action))
         return false;
-    bool pressed = input_button(BUTTON_LEFT, true, from, error);
+    bool pressed = desktop->send->input.button(BUTTON_LEFT, true, from, error);
     guard_thaw();
     // A window manager holds the pointer still until it has passed the press on.
     if (pressed)
@@ -323,12 +326,13 @@ static bool send_drag(struct action *action) {
     if (!pressed || !travel(action, from, to))
         return false;
     if (!may_drop_at(action, to)) {
-        input_move(from, &(struct error){0});
+        desktop->send->input.move(from, &(struct error){0});
         return false;
     }
     leave_ring(action, to);
     action->expectation.in_pixels = true;
-    return input_button(BUTTON_LEFT, false, to, error) && input_hold_modifiers(0, error);
+    return desktop->send->input.button(BUTTON_LEFT, false, to, error) &&
+           desktop->send->input.hold_modifiers(0, error);
 }
 
 const struct verb_steps DRAG_STEPS = {resolve_drag, send_drag, NULL};

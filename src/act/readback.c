@@ -8,14 +8,14 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "desktop/watch.h"
+#include "desktop/desktop.h"
 
 // A value that is wrong, and has then stayed the same for STEADY_MS, is the application's answer.
 enum { READ_BACK_MS = 1500, STEADY_MS = 100, RECHECK_MS = 25 };
 
 bool readback_begin(struct action *action, const struct element *subject) {
-    if (a11y_read_text(&action->call->arena, action_window_of(action, subject), subject,
-                       &action->before, action->error))
+    if (desktop->a11y.read_text(&action->call->arena, action_window_of(action, subject), subject,
+                                &action->before, action->error))
         action->subject = subject;
     return action->subject || action->error->code == ERR_UNSUPPORTED;
 }
@@ -61,8 +61,8 @@ static enum verdict look(struct action *action, const char *inserted, struct buf
     struct a11y_text now;
     const struct a11y_text *before = &action->before;
     enum verdict verdict = UNREADABLE;
-    if (a11y_read_text(&arena, action_window_of(action, action->subject), action->subject, &now,
-                       action->error)) {
+    if (desktop->a11y.read_text(&arena, action_window_of(action, action->subject), action->subject,
+                                &now, action->error)) {
         bool same = strcmp(now.text, before->text) == 0;
         // Typing over a selection with the same text shows only in the selection going.
         bool untouched = same && inserted && before->start != before->end &&
@@ -90,7 +90,7 @@ bool readback_verify(struct action *action, const char *inserted) {
            (waited = ticket_check(&action->call->ticket, action->error))) {
         if (verdict == DIFFERENT)
             deadline = MIN_OF(deadline, clock_now() + STEADY_MS);
-        watch_wait(MIN_OF(deadline, clock_now() + RECHECK_MS));
+        desktop->watch.wait(MIN_OF(deadline, clock_now() + RECHECK_MS));
     }
     const char *value = text_unify_newlines(arena, buffer_text(&latest));
     buffer_finish(&latest);

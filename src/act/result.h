@@ -2,7 +2,7 @@
 #pragma once
 
 #include "desktop/apps.h"
-#include "observe/sight.h"
+#include "observe/window_state.h"
 
 enum status {
     STATUS_REJECTED,
@@ -15,8 +15,8 @@ enum status {
 };
 
 // Windows picked out of a survey. `items` is NULL where the reply has no such list.
-struct seen_list {
-    const struct seen **items;
+struct known_list {
+    const struct known_window **items;
     size_t count;
 };
 
@@ -36,7 +36,7 @@ struct effect {
 
 struct listed_app {
     const char *id, *name;
-    struct seen_list windows;
+    struct known_list windows;
 };
 
 struct result {
@@ -44,17 +44,17 @@ struct result {
     struct error error;
 
     // The fresh state, and what the action was based on, to tell the one by how it differs.
-    struct sight sight;
+    struct window_state state;
     struct observation *basis;
     bool acted, changed, counts_matches;
-    struct seen_list opened, closed;
+    struct known_list opened, closed;
     // For a batch: one for each step that was begun.
     struct effect *steps;
     size_t step_count, completed;
 
-    struct survey survey;
-    const struct seen *window;
-    struct seen_list windows;
+    struct window_set window_set;
+    const struct known_window *window;
+    struct known_list windows;
     size_t excluded;
     struct listed_app *apps;
     size_t app_count;
@@ -66,7 +66,7 @@ struct result {
 
 // Must be called at the head of the queue, if there is an observation in it.
 void result_finish(struct result *result);
-void seen_list_add(struct arena *arena, struct seen_list *list, const struct seen *seen);
+void known_list_add(struct arena *arena, struct known_list *list, const struct known_window *known);
 // The listed windows of `survey` that `other`, unless it is NULL, does not have.
-struct seen_list seen_list_except(struct arena *arena, const struct survey *survey,
-                                  const struct survey *other);
+struct known_list known_list_except(struct arena *arena, const struct window_set *window_set,
+                                    const struct window_set *other);

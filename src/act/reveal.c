@@ -4,6 +4,7 @@
 
 #include "act/pipeline.h"
 #include "act/pointer.h"
+#include "desktop/desktop.h"
 enum { SOUGHT_ROWS = 20, ROWS_A_NOTCH = 3 };
 
 // The nearest of its ancestors that is on screen, if that is a list.
@@ -55,13 +56,13 @@ static int notches_for(int distance, int row) {
 
 bool reveal_by_wheel(struct action *action) {
     struct element now = action->now.element;
-    struct reading reading;
+    struct scene_tree tree;
     if (rect_is_empty(now.unseen_bounds))
         return true;
-    if (!reading_search(action->call, &action->scene, action->now.label, SOUGHT_ROWS, &reading,
-                        action->error))
+    if (!scene_tree_search(action->call, &action->scene, action->now.label, SOUGHT_ROWS, &tree,
+                           action->error))
         return false;
-    const struct line *list = list_around(&reading.listing, now.key);
+    const struct line *list = list_around(&tree.listing, now.key);
     for (int least = INT32_MAX; list && !rect_is_empty(now.unseen_bounds);) {
         struct rect view = list->visible, row = now.unseen_bounds;
         struct point to = rect_centre(row), from = rect_centre(view);
@@ -73,8 +74,8 @@ bool reveal_by_wheel(struct action *action) {
         struct point notches = sideways ? (struct point){notches_for(distance, row.width), 0}
                                         : (struct point){0, notches_for(distance, row.height)};
         if (!turn(action, list, notches) ||
-            !a11y_read_element(&action->call->arena, action_window_of(action, &now),
-                               &action->now.element, &now, action->error))
+            !desktop->a11y.read_element(&action->call->arena, action_window_of(action, &now),
+                                        &action->now.element, &now, action->error))
             return false;
     }
     return true;

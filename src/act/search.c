@@ -47,17 +47,17 @@ void search_find(struct call *call, const struct request *request, struct result
     struct error *error = &result->error;
     struct query query;
     struct scene scene;
-    struct reading reading;
+    struct scene_tree tree;
     size_t limit = (size_t)option_or(request->limit, FIND_LIMIT);
     if (!search_query(request, &query, error) || !look_open(call, request, &scene, error) ||
-        !reading_search(call, &scene, query.name, limit + 1, &reading, error) ||
+        !scene_tree_search(call, &scene, query.name, limit + 1, &tree, error) ||
         !ticket_check(&call->ticket, error))
         return;
-    sight_of_lines(&scene, call, best_matches(&call->arena, &query, &reading.listing, limit),
-                   &result->sight);
-    result->sight.tree_error = reading.failure;
+    window_state_of_lines(&scene, call, best_matches(&call->arena, &query, &tree.listing, limit),
+                          &result->state);
+    result->state.tree_error = tree.failure;
     result->counts_matches = true;
-    observation_publish(result->sight.observation, call->owner);
+    observation_publish(result->state.observation, call->owner);
     result->effect.status = STATUS_OBSERVED;
 }
 
@@ -73,18 +73,18 @@ static bool look_once(struct call *call, const char *window, const struct query 
     struct arena kept = call->arena;
     const char *app = call->app;
     struct scene scene;
-    struct reading reading;
+    struct scene_tree tree;
     const struct line **matches;
     call->arena = (struct arena){0};
     bool looked =
-        scene_read(call, window, &scene, error) && reading_take(call, &scene, &reading, error);
-    if (looked && match_best(&call->arena, query, &reading.listing, &matches) > 0)
+        scene_read(call, window, &scene, error) && scene_tree_read(call, &scene, &tree, error);
+    if (looked && match_best(&call->arena, query, &tree.listing, &matches) > 0)
         glance->holds = !gone;
     else
         // What could not be read is not gone.
-        glance->holds = looked && gone && !reading.failure.code && !reading.listing.truncated;
+        glance->holds = looked && gone && !tree.failure.code && !tree.listing.truncated;
     if (looked)
-        glance->failure = reading.failure;
+        glance->failure = tree.failure;
     arena_finish(&call->arena);
     call->arena = kept;
     call->app = app;
@@ -125,11 +125,11 @@ void search_wait_for(struct call *call, const struct request *request, struct re
     if (!look_open(call, request, &scene, &result->error) ||
         !search_wait(call, request->window, request, &result->error))
         return;
-    struct sight_options options = {
+    struct state_options options = {
         option_or(request->include_screenshot, call->settings.include_screenshot), true};
     if (!look_observe(call, request->window, options, result) && request->gone.value &&
         result->error.code == ERR_WINDOW_UNKNOWN) {
-        seen_list_add(&call->arena, &result->closed, scene.target);
+        known_list_add(&call->arena, &result->closed, scene.target);
         result->effect.status = STATUS_OBSERVED;
     }
 }

@@ -9,7 +9,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "desktop/watch.h"
+#include "desktop/senders.h"
 
 enum { SHOW_MS = 1000, RECHECK_MS = 20 };
 // Arrow keys between two looks at the caret, and characters that they may pass in all.
@@ -23,7 +23,7 @@ static bool resolve_selection(struct action *action) {
                                     !field_is_writable(action, &action->line->element)))
         return false;
     action->needs |= NEEDS_FRONT;
-    action->deed =
+    action->description =
         arena_printf(&action->call->arena, "select %s in %s",
                      field_shown(action, action->request->text), target_describe(action));
     return true;
@@ -79,8 +79,8 @@ static bool walk_caret(struct action *action, size_t goal, unsigned modifiers) {
         struct arena arena = {0};
         struct a11y_text now;
         bool read = field_catch_up(action) && guard_no_password(action, ERR_KEY_DENIED) &&
-                    a11y_read_text(&arena, action_window_of(action, action->subject),
-                                   action->subject, &now, action->error);
+                    desktop->a11y.read_text(&arena, action_window_of(action, action->subject),
+                                            action->subject, &now, action->error);
         bool same = read && strcmp(now.text, text) == 0;
         arena_finish(&arena);
         if (!same)
@@ -140,8 +140,9 @@ static bool send_selection(struct action *action) {
     if (action_delivered(action, focusing) && !field_catch_up(action))
         return false;
     enum delivery selecting =
-        action->subject ? a11y_select_text(window, element, &action->expected, action->error)
-                        : NOT_DELIVERED;
+        action->subject
+            ? desktop->send->a11y.select_text(window, element, &action->expected, action->error)
+            : NOT_DELIVERED;
     action->keeps_caret = true;
     if (selecting != NOT_DELIVERED || action->error->code != ERR_UNSUPPORTED)
         return action_delivered(action, selecting);
@@ -158,9 +159,10 @@ static bool send_selection(struct action *action) {
 static bool verify_selection(struct action *action) {
     const struct a11y_text *expected = &action->expected;
     int64_t deadline = clock_now() + SHOW_MS;
-    for (struct a11y_text now; action->subject; watch_wait(clock_now() + RECHECK_MS)) {
-        if (!a11y_read_text(&action->call->arena, action_window_of(action, action->subject),
-                            action->subject, &now, action->error))
+    for (struct a11y_text now; action->subject; desktop->watch.wait(clock_now() + RECHECK_MS)) {
+        if (!desktop->a11y.read_text(&action->call->arena,
+                                     action_window_of(action, action->subject), action->subject,
+                                     &now, action->error))
             return false;
         if (now.has_selection && now.start == expected->start && now.end == expected->end)
             action->effect->status = STATUS_VERIFIED;

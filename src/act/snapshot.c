@@ -8,7 +8,7 @@
 #include "act/look.h"
 #include "act/pipeline.h"
 #include "base/text.h"
-#include "desktop/watch.h"
+#include "desktop/desktop.h"
 #include "observe/owner.h"
 #include "policy/deny.h"
 #include "tree/render.h"
@@ -23,8 +23,8 @@ static bool names_number(const char *text, const char *prefix, uint64_t number) 
     return end > text && !*end && named == number;
 }
 
-static enum fit fit_of(const char *app, const struct seen *seen) {
-    const struct window *window = &seen->window;
+static enum fit fit_of(const char *app, const struct known_window *known) {
+    const struct window *window = &known->window;
     if (names_number(app, "pid:", window->process.pid))
         return BY_PID;
     if (names_number(app, "hwnd:", window->handle))
@@ -32,46 +32,48 @@ static enum fit fit_of(const char *app, const struct seen *seen) {
     if (app_names_match(app, window->app))
         return BY_NAME;
     // Or a refusal would tell what a denied window's title holds.
-    if (seen->denied || !*app)
+    if (known->denied || !*app)
         return NO_FIT;
     return text_equal_nocase(window->title, app)      ? BY_TITLE
            : text_contains_nocase(window->title, app) ? BY_TITLE_PART
                                                       : NO_FIT;
 }
 
-static const struct seen *choose_window(struct call *call, const char *app,
-                                        const struct survey *survey, struct error *error) {
+static const struct known_window *choose_window(struct call *call, const char *app,
+                                                const struct window_set *window_set,
+                                                struct error *error) {
     struct arena *arena = &call->arena;
-    struct seen_list fits = {0};
+    struct known_list fits = {0};
     enum fit best = BY_TITLE_PART;
-    for (size_t i = 0; i < survey->count; i++) {
-        enum fit fit =
-            window_is_framed(&survey->items[i].window) ? fit_of(app, &survey->items[i]) : NO_FIT;
+    for (size_t i = 0; i < window_set->count; i++) {
+        enum fit fit = window_is_framed(&window_set->items[i].window)
+                           ? fit_of(app, &window_set->items[i])
+                           : NO_FIT;
         if (fit > best)
-            fits = (struct seen_list){0};
+            fits = (struct known_list){0};
         if (fit >= best)
-            seen_list_add(arena, &fits, &survey->items[i]);
+            known_list_add(arena, &fits, &window_set->items[i]);
         best = fit > best ? fit : best;
     }
     if (fits.count == 0) {
         error_set(error, ERR_WINDOW_UNKNOWN, "no window fits the app %s", quoted(arena, app, 80));
         return NULL;
     }
-    const struct seen *chosen = fits.items[0];
+    const struct known_window *chosen = fits.items[0];
     const char *candidates = "";
     bool several = false;
     for (size_t i = 0; i < fits.count; i++) {
-        const struct seen *seen = fits.items[i];
-        if (seen->denied)
+        const struct known_window *known = fits.items[i];
+        if (known->denied)
             continue;
-        several |= !chosen->denied && seen->window.process.pid != chosen->window.process.pid;
-        candidates =
-            arena_printf(arena, "%s%spid:%u %s", candidates, *candidates ? ", " : "",
-                         (unsigned)seen->window.process.pid, quoted(arena, seen->window.title, 40));
+        several |= !chosen->denied && known->window.process.pid != chosen->window.process.pid;
+        candidates = arena_printf(arena, "%s%spid:%u %s", candidates, *candidates ? ", " : "",
+                                  (unsigned)known->window.process.pid,
+                                  quoted(arena, known->window.title, 40));
         // The foremost, but as part of its owner where that fits too.
-        if (chosen->denied || (chosen->window.minimized && !seen->window.minimized) ||
-            survey_is_owned_by(survey, &chosen->window, seen->window.handle))
-            chosen = seen;
+        if (chosen->denied || (chosen->window.minimized && !known->window.minimized) ||
+            window_set_is_owned_by(window_set, &chosen->window, known->window.handle))
+            chosen = known;
     }
     if (several)
         error_set(error, ERR_AMBIGUOUS, "app fits several processes: %s", candidates);
@@ -92,35 +94,35 @@ static void bring_forward(struct call *call, struct scene *scene) {
     if ((scene_has_focus(scene) && !is_buried(scene)) || !authorise_input(&ignored))
         return;
     unsigned changes = 0;
-    watch_begin(scene->members, scene->count);
+    desktop->watch.begin(scene->members, scene->count);
     if (guard_activate(call, scene, scene_keyboard_window(scene), &ignored))
         settle(scene, SETTLE_PIXELS, &changes, &ignored);
-    watch_end();
+    desktop->watch.end();
 }
 
 void snapshot_take(struct call *call, const struct request *request, struct result *result) {
     const struct settings *settings = &call->settings;
-    struct survey survey;
+    struct window_set window_set;
     struct scene scene;
     // If this fails, no action may fall back on an earlier snapshot, or on another client's.
     observation_end(call->client->snapshot);
     text_copy(call->client->snapshot, OBSERVATION_ID_SIZE, "-");
     call->owner->snapshot[0] = '\0';
-    if (!survey_read(call, &survey, &result->error))
+    if (!window_set_read(call, &window_set, &result->error))
         return;
-    const struct seen *seen =
-        choose_window(call, text_trim(&call->arena, request->app), &survey, &result->error);
-    if (!seen || !look_open(call, &(struct request){.window = seen->id}, &scene, &result->error))
+    const struct known_window *known =
+        choose_window(call, text_trim(&call->arena, request->app), &window_set, &result->error);
+    if (!known || !look_open(call, &(struct request){.window = known->id}, &scene, &result->error))
         return;
     if (settings->annotate_activate)
         bring_forward(call, &scene);
     if (!look_observe(
-            call, seen->id,
-            (struct sight_options){settings->include_screenshot, true, settings->annotate_grid},
+            call, known->id,
+            (struct state_options){settings->include_screenshot, true, settings->annotate_grid},
             result))
         return;
-    memcpy(call->client->snapshot, result->sight.observation->id, OBSERVATION_ID_SIZE);
-    memcpy(call->owner->snapshot, result->sight.observation->id, OBSERVATION_ID_SIZE);
+    memcpy(call->client->snapshot, result->state.observation->id, OBSERVATION_ID_SIZE);
+    memcpy(call->owner->snapshot, result->state.observation->id, OBSERVATION_ID_SIZE);
 }
 
 static const char *latest(const struct call *call) {
@@ -138,7 +140,7 @@ static bool fits_snapshot(struct call *call, const char *app, const struct obser
         return false;
     for (size_t i = 0; i < scene.count; i++)
         if (window_is_framed(&scene.members[i]) &&
-            fit_of(app, survey_by_handle(&scene.survey, scene.members[i].handle)))
+            fit_of(app, window_set_by_handle(&scene.window_set, scene.members[i].handle)))
             return true;
     return FAIL(error, ERR_WINDOW_CHANGED,
                 "app does not fit the window of the latest get_app_state, which is %s of %s",

@@ -9,6 +9,7 @@
 #include "observe/owner.h"
 #include "tree/render.h"
 #include "tree/vocabulary.h"
+#include "desktop/senders.h"
 
 static bool resolve_typing(struct action *action) {
     const struct request *request = action->request;
@@ -23,8 +24,8 @@ static bool resolve_typing(struct action *action) {
     const struct line *into = action->line || action->follows_input
                                   ? action->line
                                   : listing_focused(&action->basis->listing);
-    action->deed = arena_printf(arena, "type %s into %s", field_shown(action, request->text),
-                                into ? render_brief(arena, into) : "whatever has the focus");
+    action->description = arena_printf(arena, "type %s into %s", field_shown(action, request->text),
+                                       into ? render_brief(arena, into) : "whatever has the focus");
     return true;
 }
 
@@ -59,8 +60,8 @@ static bool type_into_control(struct action *action, const char *text) {
                                              before->text, text, before->text + before->end);
     if (!ticket_check(&action->call->ticket, action->error))
         return false;
-    enum delivery delivery =
-        a11y_insert_text(action_window_of(action, field), field, text, action->error);
+    enum delivery delivery = desktop->send->a11y.insert_text(action_window_of(action, field), field,
+                                                             text, action->error);
     if (delivery != NOT_DELIVERED || action->error->code != ERR_UNSUPPORTED)
         return action_delivered(action, delivery);
     return guard_also(action, NEEDS_KEYBOARD) && keyboard_paste(action, text);
@@ -116,8 +117,9 @@ const struct verb_steps TYPE_TEXT_STEPS = {resolve_typing, send_typing, verify_t
 static bool resolve_value(struct action *action) {
     if (!target_element(action) || !field_is_writable(action, &action->line->element))
         return false;
-    action->deed = arena_printf(&action->call->arena, "set %s to %s", target_describe(action),
-                                field_shown(action, action->request->value));
+    action->description =
+        arena_printf(&action->call->arena, "set %s to %s", target_describe(action),
+                     field_shown(action, action->request->value));
     return true;
 }
 
@@ -145,8 +147,8 @@ static bool send_value(struct action *action) {
     if (!readback_begin(action, element) || !ticket_check(&action->call->ticket, action->error))
         return false;
     action->expected.text = value;
-    enum delivery delivery =
-        a11y_set_value(action_window_of(action, element), element, value, action->error);
+    enum delivery delivery = desktop->send->a11y.set_value(action_window_of(action, element),
+                                                           element, value, action->error);
     if (delivery != NOT_DELIVERED || action->error->code != ERR_UNSUPPORTED)
         return action_delivered(action, delivery);
     if (!(element->states & STATE_EDITABLE))

@@ -6,7 +6,7 @@
 #include "act/look.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "desktop/search.h"
+#include "desktop/desktop.h"
 #include "observe/indices.h"
 #include "tree/render.h"
 
@@ -93,14 +93,15 @@ static bool write_table(struct transcript *transcript, const struct line *line) 
     struct a11y_cells cells;
     struct rect range = {0};
     if (asked ? !read_range(text_trim(arena, asked), &range, error)
-              : !a11y_read_cells(arena, window_of(transcript, line), &line->element, range, &cells,
-                                 error))
+              : !desktop->a11y.read_cells(arena, window_of(transcript, line), &line->element, range,
+                                          &cells, error))
         return false;
     bool sheet = !asked && (int64_t)cells.rows * cells.columns >= SHEET_CELLS;
     if (!asked)
         range = sheet ? (struct rect){0, 0, SHEET_COLUMNS, SHEET_ROWS}
                       : (struct rect){0, 0, cells.columns, CELL_LIMIT / MAX_OF(cells.columns, 1)};
-    if (!a11y_read_cells(arena, window_of(transcript, line), &line->element, range, &cells, error))
+    if (!desktop->a11y.read_cells(arena, window_of(transcript, line), &line->element, range, &cells,
+                                  error))
         return false;
     if (asked && rect_is_empty(cells.range))
         return FAIL(error, ERR_INVALID_ARGUMENT,
@@ -123,8 +124,8 @@ static bool write_value(struct transcript *transcript, const struct line *line) 
     struct arena *arena = &transcript->call->arena;
     struct a11y_text whole = {line->element.value};
     if (line->element.value_length &&
-        !a11y_read_text(arena, window_of(transcript, line), &line->element, &whole,
-                        &transcript->result->error))
+        !desktop->a11y.read_text(arena, window_of(transcript, line), &line->element, &whole,
+                                 &transcript->result->error))
         return false;
     buffer_puts(&transcript->text, text_unify_newlines(arena, whole.text));
     return true;
@@ -198,31 +199,31 @@ static bool write_directly(struct transcript *transcript, const struct line *lin
 
 static bool write_all(struct transcript *transcript) {
     struct error *error = &transcript->result->error;
-    struct reading reading;
+    struct scene_tree tree;
     bool done = false;
-    if (!reading_take(transcript->call, &transcript->scene, &reading, error))
+    if (!scene_tree_read(transcript->call, &transcript->scene, &tree, error))
         return false;
-    if (reading.failure.code && reading.listing.count == 1)
-        return FAIL(error, reading.failure.code, "%s", reading.failure.message);
-    const struct line *line = find_subject(transcript, &reading.listing);
+    if (tree.failure.code && tree.listing.count == 1)
+        return FAIL(error, tree.failure.code, "%s", tree.failure.message);
+    const struct line *line = find_subject(transcript, &tree.listing);
     if (line && !write_directly(transcript, line, &done))
         return false;
     if (done)
         return true;
-    if (!reading_search(transcript->call, &transcript->scene, NULL, LISTED_ROWS, &reading, error))
+    if (!scene_tree_search(transcript->call, &transcript->scene, NULL, LISTED_ROWS, &tree, error))
         return false;
     bool tried = line;
-    if (!(line = find_subject(transcript, &reading.listing)))
+    if (!(line = find_subject(transcript, &tree.listing)))
         return FAIL(error, ERR_ELEMENT_UNKNOWN, "the window has no %s",
                     transcript->request->element_index.given
                         ? "such element"
                         : "table in its tree; zoom in on one that it draws itself");
     if (!tried && !write_directly(transcript, line, &done))
         return false;
-    if (reading.listing.truncated && !done)
+    if (tree.listing.truncated && !done)
         transcript->result->effect.note =
             "the window is too large to be read whole; read one element at a time";
-    return done || write_descendants(transcript, &reading.listing, line);
+    return done || write_descendants(transcript, &tree.listing, line);
 }
 
 void transcript_read(struct call *call, const struct request *request, struct result *result) {

@@ -3,13 +3,10 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "desktop/accessibility.h"
-#include "desktop/capture.h"
 #include "desktop/desktop.h"
-#include "desktop/stop.h"
 #include "link/link.h"
 #include "link/setup.h"
-#include "observe/survey.h"
+#include "observe/window_set.h"
 
 // Enough to find a toolkit that exposes nothing, and few enough to be quick if all are hung.
 enum { WINDOWS_TRIED = 8 };
@@ -39,7 +36,7 @@ static void try_window(struct report *report, const struct window *window) {
     struct capture capture;
     struct error error = {.message = "it shows no controls"};
     size_t count = 0;
-    if (a11y_read_tree(arena, window, &tree, &error))
+    if (desktop->a11y.read_tree(arena, window, &tree, &error))
         for (const struct element *at = tree.root->first_child; at;
              at = element_following(at, tree.root))
             count += at->role != ROLE_GROUP;
@@ -54,7 +51,7 @@ static void try_window(struct report *report, const struct window *window) {
              "Linux unset NO_AT_BRIDGE, and set ACCESSIBILITY_ENABLED=1 and "
              "QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1. "
              "An app that draws its own controls can still be used by screenshot.");
-    if (capture_window(window, &capture, &error))
+    if (desktop->capture.window(window, &capture, &error))
         note(report, "capture", FINDING_PASS,
              arena_printf(arena, "%s: by %s", window->app, capture.method), NULL);
     else
@@ -66,16 +63,16 @@ static void try_window(struct report *report, const struct window *window) {
 static void try_windows(struct report *report, const struct settings *settings) {
     struct client client = {0};
     struct call call = {.settings = *settings, .client = &client};
-    struct survey survey;
+    struct window_set window_set;
     struct error error;
-    if (!survey_read(&call, &survey, &error)) {
+    if (!window_set_read(&call, &window_set, &error)) {
         note(report, "windows", FINDING_FAIL, error.message, "Unlock or reconnect the desktop.");
-        survey.count = 0;
+        window_set.count = 0;
     }
     size_t tried = 0;
-    for (size_t i = 0; i < survey.count && tried < WINDOWS_TRIED; i++) {
-        if (seen_is_listed(&survey.items[i]) && !survey.items[i].window.minimized) {
-            try_window(report, &survey.items[i].window);
+    for (size_t i = 0; i < window_set.count && tried < WINDOWS_TRIED; i++) {
+        if (known_window_is_listed(&window_set.items[i]) && !window_set.items[i].window.minimized) {
+            try_window(report, &window_set.items[i].window);
             tried++;
         }
     }
@@ -92,7 +89,7 @@ static void try_control(struct report *report, const struct settings *settings) 
          resident ? "it answers" : error.message,
          resident ? NULL : "End the process `deskhand resident`; the next call starts another.");
     json_decref(resident);
-    if (stop_flag_is_set())
+    if (desktop->stop.flag_is_set())
         note(report, "stop", FINDING_WARN, "computer use is stopped",
              "Run `deskhand resume` in a terminal.");
     else if (!settings->enabled)
@@ -142,15 +139,15 @@ int command_doctor(int count, char **arguments) {
              "Correct it, or remove it to get the default.");
         settings_read(&setup.arena, NULL, &setup.settings, NULL, &error);
     }
-    if (desktop_diagnose(note, &report)) {
+    if (desktop->session.diagnose(note, &report)) {
         try_control(&report, &setup.settings);
         if (!self_test)
             try_windows(&report, &setup.settings);
-        else if (stop_flag_is_set())
+        else if (desktop->stop.flag_is_set())
             note(&report, "self-test", FINDING_FAIL, "no input is sent while stopped",
                  "Run `deskhand resume` in a terminal.");
         else
-            desktop_self_test(note, &report);
+            desktop->session.self_test(note, &report);
     }
     print_report(&report, as_json);
     json_decref(report.findings);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/process.h"
 #include "cli/commands.h"
+#include "desktop/desktop.h"
 #include "link/wire.h"
 #include "resident/resident.h"
 #include "tools/describe.h"
@@ -85,6 +86,7 @@ static int run(const struct command *command, int count, char **arguments) {
 
 int main(int argc, char **argv) {
     process_init(&argc, &argv);
+    desktop = desktop_choose();
     if (argc < 2) {
         print_overview();
         return EXIT_USAGE;

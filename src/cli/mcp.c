@@ -12,7 +12,11 @@ static void leave(void) {
 
 // Returns what the model has to know about it, or NULL on failure.
 static const char *start_virtual(struct arena *arena, struct error *error) {
-    if (!desktop_start_virtual(error))
+    if (!(desktop->capabilities & CAN_START_VIRTUAL)) {
+        error_set(error, ERR_UNSUPPORTED, "a virtual desktop is only available on Linux");
+        return NULL;
+    }
+    if (!desktop->session.start_virtual(error))
         return NULL;
     const char *home = process_home_folder(arena);
     cli_fail(EXIT_DONE,

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/thread.h"
 #include "control/switch.h"
-#include "desktop/stop.h"
+#include "desktop/desktop.h"
 
 enum { AGENT_LIMIT = 64 };
 
@@ -52,7 +52,7 @@ static bool update_watch(const struct presence_style *style, struct error *error
             chords[count++] = entries[i].agent.stop_key;
     mutex_unlock(&mutex);
     bool same = count == watched_count && memcmp(chords, watched, count * sizeof *chords) == 0;
-    bool updated = same || stop_key_watch(chords, count, on_stop_key, error);
+    bool updated = same || desktop->stop.key_watch(chords, count, on_stop_key, error);
     if (updated) {
         memcpy(watched, chords, count * sizeof *chords);
         watched_count = count;

@@ -9,7 +9,7 @@
 #include "control/presence_view.h"
 #include "control/queue.h"
 #include "control/switch.h"
-#include "desktop/surface.h"
+#include "desktop/desktop.h"
 
 enum { CURSOR_IDLE_MS = 12 * 1000 };
 // From the cursor's arrival until the screen has shown it there.
@@ -26,7 +26,7 @@ static struct {
 
 static void paint(void *unused) {
     (void)unused;
-    bool opened = surface_open(&(struct error){0});
+    bool opened = desktop->surface.open(&(struct error){0});
     mutex_lock(&mutex);
     state.cannot_show = !opened;
     while (!state.cannot_show) {

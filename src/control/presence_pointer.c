@@ -1,8 +1,6 @@
 #include "control/presence_pointer.h"
 
-#include "desktop/desktop.h"
-#include "desktop/input.h"
-#include "desktop/surface.h"
+#include "desktop/senders.h"
 
 static struct {
     bool borrowed, returned;
@@ -11,7 +9,7 @@ static struct {
 } loan;
 
 struct point pointer_borrow(void) {
-    struct point now = input_pointer();
+    struct point now = desktop->input.pointer();
     if (!loan.borrowed || !point_equal(now, loan.parked))
         loan.home = loan.parked = now;
     loan.borrowed = true;
@@ -21,22 +19,22 @@ struct point pointer_borrow(void) {
 
 // An action that was refused leaves it where it was parked before.
 void pointer_park(struct point meant) {
-    if (point_equal(input_pointer(), meant))
+    if (point_equal(desktop->input.pointer(), meant))
         loan.parked = meant;
 }
 
 void pointer_return(void) {
     struct error ignored;
-    if (loan.borrowed && !point_equal(loan.home, loan.parked) && desktop_check(&ignored)) {
-        input_freeze(true);
-        if (!surface_pointer_is_held() && point_equal(input_pointer(), loan.parked))
-            loan.returned = input_move(loan.home, &ignored);
-        input_freeze(false);
+    if (loan.borrowed && !point_equal(loan.home, loan.parked) && desktop->session.check(&ignored)) {
+        desktop->send->input.freeze(true);
+        if (!desktop->input.button_is_down() && point_equal(desktop->input.pointer(), loan.parked))
+            loan.returned = desktop->send->input.move(loan.home, &ignored);
+        desktop->send->input.freeze(false);
     }
     loan.borrowed = false;
 }
 
 struct point pointer_as_left(void) {
-    struct point now = input_pointer();
+    struct point now = desktop->input.pointer();
     return loan.returned && point_equal(now, loan.home) ? loan.parked : now;
 }

@@ -7,7 +7,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/thread.h"
-#include "desktop/surface.h"
+#include "desktop/desktop.h"
 #include "overlay/cursor.h"
 #include "overlay/glow.h"
 #include "overlay/pill.h"
@@ -37,9 +37,9 @@ static struct {
 static void put(int index, struct rect place, const uint32_t *pixels, uint8_t opacity) {
     struct piece *piece = &view.pieces[index];
     if (!opacity && piece->opacity)
-        surface_remove(index);
+        desktop->surface.remove(index);
     else if (opacity && (pixels || opacity != piece->opacity || !rect_equal(place, piece->place)))
-        surface_show(index, place, pixels, opacity);
+        desktop->surface.show(index, place, pixels, opacity);
     *piece = (struct piece){place, opacity};
 }
 
@@ -61,7 +61,8 @@ static void follow_backdrop(const struct presence_scene *scene) {
         return;
     view.target = scene->target;
     view.recheck = clock_now() + BACKDROP_RECHECK_MS;
-    struct backdrop now = {surface_monitor(scene->target), scale, surface_blends()};
+    struct backdrop now = {desktop->surface.monitor(scene->target), scale,
+                           desktop->surface.blends()};
     if (!rect_equal(now.monitor, view.backdrop.monitor) || now.scale != view.backdrop.scale ||
         now.blends != view.backdrop.blends)
         remove_all();
@@ -89,7 +90,7 @@ static void update_pill(const struct presence_scene *scene, int64_t now) {
     uint8_t opacity = opacity_of(scene->glow, 1, now);
     struct arena arena = {0};
     struct caption caption =
-        caption_compose(scene->host, scene->stop_key, surface_language(&arena));
+        caption_compose(scene->host, scene->stop_key, desktop->surface.language(&arena));
     arena_finish(&arena);
     struct sprite sprite = {0};
     if (opacity &&
@@ -116,7 +117,7 @@ static void update_cursor(const struct presence_scene *scene, int64_t now) {
 
 static void hide_pointer(bool hidden) {
     if (hidden != view.pointer_hidden)
-        surface_hide_pointer(hidden);
+        desktop->surface.hide_pointer(hidden);
     view.pointer_hidden = hidden;
 }
 

@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "control/activity.h"
 #include "control/queue.h"
-#include "desktop/stop.h"
+#include "desktop/desktop.h"
 
 enum { OFFER_INTERVAL_MS = 60 * 1000 };
 
@@ -19,7 +19,7 @@ bool switch_stop(struct error *error) {
     stops++;
     queue_wake_all();
     activity_end_all();
-    if (!stop_flag_write(true, error))
+    if (!desktop->stop.flag_write(true, error))
         return false;
     unrecorded = false;
     return true;
@@ -27,11 +27,11 @@ bool switch_stop(struct error *error) {
 
 bool switch_resume(struct error *error) {
     unrecorded = false;
-    return stop_flag_write(false, error);
+    return desktop->stop.flag_write(false, error);
 }
 
 bool switch_is_stopped(void) {
-    return unrecorded || stop_flag_is_set();
+    return unrecorded || desktop->stop.flag_is_set();
 }
 
 uint64_t switch_stop_count(void) {

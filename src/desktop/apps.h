@@ -1,4 +1,4 @@
-// Installed applications, and starting them. `environment` is the calling client's, as
+// Installed applications. `environment` is the calling client's, as
 // "NAME=value" strings ending in NULL, for platforms where that decides what is installed.
 #pragma once
 
@@ -30,18 +30,14 @@ struct app_list {
     size_t count;
 };
 
-bool apps_list(struct arena *arena, const char *const *environment, struct app_list *list,
-               struct error *error);
-
-// Whether `text` is meant as a path rather than an id, even a path that will be refused.
-bool apps_is_path(const char *text);
-// Describes the program at an absolute local path. One that can never be launched, such as a
-// console program, a script host's document or a network path, fails and says why.
-bool apps_describe_path(struct arena *arena, const char *const *environment, const char *path,
-                        struct app *app, struct error *error);
-
-// Starts it once, with no arguments of the caller's and no shell, so that it outlives this process
-// and has none of its handles. `*pid` is 0 if unknown, and may be a stub that ends at once.
-// ERR_TIMEOUT means that it may yet start.
-bool apps_launch(const struct app *app, const char *const *environment, uint32_t *pid,
+struct apps_ops {
+    bool (*list)(struct arena *arena, const char *const *environment, struct app_list *list,
                  struct error *error);
+
+    // Whether `text` is meant as a path rather than an id, even a path that will be refused.
+    bool (*is_path)(const char *text);
+    // Describes the program at an absolute local path. One that can never be launched, such as a
+    // console program, a script host's document or a network path, fails and says why.
+    bool (*describe_path)(struct arena *arena, const char *const *environment, const char *path,
+                          struct app *app, struct error *error);
+};

@@ -14,9 +14,11 @@ struct capture {
     const char *method;
 };
 
-// The window's own content for exactly `window->bounds`, whatever covers it. A frame that is blank
-// because the route failed is a failure, and so is a window whose size has changed.
-bool capture_window(const struct window *window, struct capture *capture, struct error *error);
-// Whatever the screen shows in `area`; parts beyond the screen are black. The caller makes sure
-// that no foreign window is in it.
-bool capture_screen(struct rect area, struct capture *capture, struct error *error);
+struct capture_ops {
+    // The window's own content for exactly `window->bounds`, whatever covers it. A frame that is
+    // blank because the route failed is a failure, and so is a window whose size has changed.
+    bool (*window)(const struct window *window, struct capture *capture, struct error *error);
+    // Whatever the screen shows in `area`; parts beyond the screen are black. The caller makes sure
+    // that no foreign window is in it.
+    bool (*screen)(struct rect area, struct capture *capture, struct error *error);
+};

@@ -1,17 +1,24 @@
-// Borrowing the clipboard for a paste.
+// What is on the clipboard. Borrowing it for a paste is in senders.h.
 #pragma once
 
-#include <stdbool.h>
+#include "desktop/window.h"
 
-#include "base/error.h"
+enum board {
+    BOARD_CLIPBOARD,
+    BOARD_PRIMARY, // what the middle button pastes; needs HAS_PRIMARY_SELECTION
+};
 
-// Saves every format of what the user has there, within limits of time and size, puts `text` in its
-// place, marked to stay out of clipboard history, and reads it back. If an earlier text of ours is
-// still there, what was saved then is kept. Line endings are LF. Fails with ERR_CLIPBOARD.
-bool clipboard_lend(const char *text, struct error *error);
-// Whether the lent text is still there: nobody has copied since. Never waits on an application.
-bool clipboard_is_lent(void);
-// Puts back what was saved, if the lent text is still there. True if all of it is back.
-bool clipboard_restore(void);
-// Whether the clipboard's content would be lost if this process ended. May be called at any time.
-bool clipboard_needs_process(void);
+struct clipboard_origin {
+    // It is marked as a password, or as not to be kept in a history; or there is no telling.
+    bool secret;
+    // Who copied it: only `process`, `program`, `app` and `class_name`, which are "" if unknown.
+    struct window source;
+};
+
+struct clipboard_ops {
+    // Never reads the content. False if it is empty. What was given back after a loan keeps the
+    // origin that it had.
+    bool (*origin)(struct arena *arena, enum board which, struct clipboard_origin *origin);
+    // Whether the content would be lost if this process ended. May be called at any time.
+    bool (*needs_process)(void);
+};

@@ -1,36 +1,46 @@
-// The connection to the desktop. The headers in this folder are the platform seam: x11/ and win32/
-// each implement all of them, and only talk to the system. These rules hold throughout:
+// The platform seam: one table, which a back end fills in and which only talks to the system.
+// These rules hold throughout:
 //  - Coordinates are signed physical pixels of the whole screen. Text is valid UTF-8.
 //  - Calls come from any thread but one at a time, except where a header says otherwise.
 //  - No call waits on another process without a deadline.
 #pragma once
 
-#include <stdbool.h>
+#include "desktop/accessibility.h"
+#include "desktop/apps.h"
+#include "desktop/capture.h"
+#include "desktop/clipboard.h"
+#include "desktop/input.h"
+#include "desktop/session.h"
+#include "desktop/stop.h"
+#include "desktop/surface.h"
+#include "desktop/watch.h"
+#include "desktop/window.h"
 
-#include "base/arena.h"
-#include "base/error.h"
+enum capability {
+    CAN_START_VIRTUAL = 1 << 0,
+    REPORTS_DRAWING = 1 << 1, // a watch sees what an application draws by itself
+    HAS_PRIMARY_SELECTION = 1 << 2,
+};
 
-// Names the caller's desktop in letters, digits, dots and dashes, without connecting to it.
-const char *desktop_name(struct arena *arena, struct error *error);
+struct desktop {
+    const char *name;
+    unsigned capabilities;
+    struct session_ops session;
+    struct window_ops window;
+    struct a11y_ops a11y;
+    struct capture_ops capture;
+    struct watch_ops watch;
+    struct input_ops input;
+    struct clipboard_ops clipboard;
+    struct stop_ops stop;
+    struct surface_ops surface;
+    struct apps_ops apps;
+    // Opaque without senders.h.
+    const struct senders *send;
+};
 
-// Connects. `on_end`, unless NULL, is called from another thread when the desktop goes away.
-bool desktop_open(void (*on_end)(void), struct error *error);
-// Whether it can be seen and operated now: not locked, disconnected or gone.
-bool desktop_check(struct error *error);
+// Set once, before any thread starts.
+extern const struct desktop *desktop;
 
-enum finding_result { FINDING_PASS, FINDING_WARN, FINDING_FAIL };
-
-// `detail` says what was seen. `cure` says how to mend it, and is NULL for a pass.
-typedef void finding_sink(void *context, const char *name, enum finding_result result,
-                          const char *detail, const char *cure);
-
-// Tries what is particular to this platform, and opens the desktop if it can. Sends no input.
-bool desktop_diagnose(finding_sink *report, void *context);
-// Opens a small window and drives every route against it, touching no other. Needs an open desktop.
-void desktop_self_test(finding_sink *report, void *context);
-
-// Makes a private desktop the desktop of this process, to be removed with its apps and home folder
-// when this process ends in any way. Call before any thread starts.
-bool desktop_start_virtual(struct error *error);
-// Starts this executable with one argument as the desktop's resident process.
-bool desktop_start_resident(const char *argument, struct error *error);
+// The back end for the desktop that this process was started on.
+const struct desktop *desktop_choose(void);

@@ -1,4 +1,4 @@
-// The pointer and the keyboard. Input goes wherever the system sends it: the caller has to aim.
+// The pointer and the keyboard, as far as no input is sent. The rest is in senders.h.
 #pragma once
 
 #include <stddef.h>
@@ -53,35 +53,15 @@ struct chord {
     uint32_t key;
 };
 
-// Readies the devices for one action, and is always followed by input_end. Modifiers that the user
-// holds are lifted; if that fails, or the user holds a button, the error is ERR_INPUT_BUSY.
-// `keyboard` says whether keys or text will be sent to `focus`, the native window with the focus.
-bool input_begin(bool keyboard, uint64_t focus, struct error *error);
-// Releases whatever is still pressed and undoes changes to the keyboard. Called once the
-// application has had time to handle the input.
-void input_end(void);
-
-// While frozen, no other program can move a window or the focus, where the platform can promise
-// that. It brackets a last window_at or window_focus and the input that depends on it.
-void input_freeze(bool frozen);
-
-struct point input_pointer(void);
-// Fails if the pointer did not arrive.
-bool input_move(struct point to, struct error *error);
-// BUTTON_LEFT is the primary button, even where the user has swapped them. The pointer is at `at`.
-bool input_button(enum button button, bool down, struct point at, struct error *error);
-// One notch: each of `dx` and `dy` is -1, 0 or 1, and positive is right or down.
-bool input_wheel(int dx, int dy, struct point at, struct error *error);
-// Holds exactly these modifiers, for pointer input; 0 releases them.
-bool input_hold_modifiers(unsigned modifiers, struct error *error);
-
-// Presses and releases the chord, under any layout and with Caps Lock on. A character brings the
-// modifiers that it needs: 'A' and '+' add Shift on a US layout, and 'a' with Ctrl is Ctrl+A even
-// on a Russian one.
-bool input_press(struct chord chord, struct error *error);
-// Types the first of these characters, none of them a control character, as key events. Returns
-// how many, or 0 on failure. The caller lets the application catch up before the next call.
-size_t input_type(const uint32_t *characters, size_t count, struct error *error);
-
-// Releases every key and button that a process which died in mid-action may have left down.
-void input_release_all(void);
+struct input_ops {
+    struct point (*pointer)(void);
+    // Whether a mouse button is down, whoever holds it.
+    bool (*button_is_down)(void);
+    // Whether a modifier or a button is down that this process has not pressed.
+    bool (*user_is_holding)(void);
+    // Whether the desktop keeps this chord for itself, so that no application would get it.
+    bool (*is_reserved)(struct chord chord);
+    // Releases every key and button that a process which died in mid-action may have left down, and
+    // undoes what it changed in the keyboard. It presses nothing, but for cancelling a drop.
+    void (*release_all)(void);
+};

@@ -12,22 +12,21 @@
 // Surfaces are numbered from 0.
 enum { SURFACE_COUNT = 6 };
 
-// Comes before the rest, and after desktop_open.
-bool surface_open(struct error *error);
-// If not, opacity is ignored, and a pixel is either shown in full or left out.
-bool surface_blends(void);
-// The monitor that has most of the window; for an empty rectangle, the main one.
-struct rect surface_monitor(struct rect window);
-// The user's language, as a tag such as zh-CN or en_GB; "" if unknown.
-const char *surface_language(struct arena *arena);
+struct surface_ops {
+    // Comes before the rest, and after desktop_open.
+    bool (*open)(struct error *error);
+    // If not, opacity is ignored, and a pixel is either shown in full or left out.
+    bool (*blends)(void);
+    // The monitor that has most of the window; for an empty rectangle, the main one.
+    struct rect (*monitor)(struct rect window);
+    // The user's language, as a tag such as zh-CN or en_GB; "" if unknown.
+    const char *(*language)(struct arena *arena);
 
-// `pixels` are premultiplied ARGB for all of `place`, or NULL to keep those of a surface that is
-// shown. One that moves or gets new pixels comes to the top.
-void surface_show(int surface, struct rect place, const uint32_t *pixels, uint8_t opacity);
-void surface_remove(int surface);
+    // `pixels` are premultiplied ARGB for all of `place`, or NULL to keep those of a surface that
+    // is shown. One that moves or gets new pixels comes to the top.
+    void (*show)(int surface, struct rect place, const uint32_t *pixels, uint8_t opacity);
+    void (*remove)(int surface);
 
-// The real pointer. If this process dies, it is back after the next desktop_open at the latest.
-void surface_hide_pointer(bool hidden);
-// Whether a mouse button is down. Called as the functions of input.h are, and needs no
-// surface_open.
-bool surface_pointer_is_held(void);
+    // The real pointer. If this process dies, it is back after the next desktop_open at the latest.
+    void (*hide_pointer)(bool hidden);
+};

@@ -48,19 +48,12 @@ struct window_list {
     size_t count;
 };
 
-// Every top-level window that is visible or minimised, of all kinds, topmost first.
-bool window_list_all(struct arena *arena, struct window_list *list, struct error *error);
-// The top-level window that a click at `point` would reach; 0 if none or the point is off screen.
-window_handle window_at(struct point point);
-
 struct focus {
     // The top-level window that keys would reach.
     window_handle window;
     // The native window inside it that has the focus, or the same again.
     window_handle control;
 };
-
-struct focus window_focus(void);
 
 enum window_command {
     WINDOW_ACTIVATE, // restore if minimised, raise, and give the keyboard focus
@@ -70,5 +63,12 @@ enum window_command {
     WINDOW_CLOSE, // as its close button does
 };
 
-// Makes the request. The caller watches for the result.
-bool window_request(const struct window *window, enum window_command command, struct error *error);
+struct window_ops {
+    // Every top-level window that is visible or minimised, of all kinds, topmost first.
+    bool (*list_all)(struct arena *arena, struct window_list *list, struct error *error);
+    // The top-level window that a click at `point` would reach; 0 if none or the point is off
+    // screen.
+    window_handle (*at)(struct point point);
+
+    struct focus (*focus)(void);
+};

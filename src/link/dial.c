@@ -79,7 +79,7 @@ static uint32_t try_once(struct arena *arena, const char *name, struct wire *wir
 
 uint32_t dial_resident(struct wire *wire, const char *home, bool start, struct error *error) {
     struct arena arena = {0};
-    const char *name = desktop_name(&arena, error);
+    const char *name = desktop->session.name(&arena, error);
     int64_t deadline = clock_now() + START_MS, next_start = 0;
     uint32_t pid = 0;
     while (name && !(pid = try_once(&arena, name, wire, home, error)) && error->code == ERR_NONE &&
@@ -91,7 +91,8 @@ uint32_t dial_resident(struct wire *wire, const char *home, bool start, struct e
         // Opening the desktop here gives the reason if it cannot be opened there. One that starts
         // while its predecessor is leaving ends at once, so it is started again.
         if (!clock_left(next_start)) {
-            if (!desktop_open(NULL, error) || !desktop_start_resident(RESIDENT_COMMAND, error))
+            if (!desktop->session.open(NULL, error) ||
+                !desktop->session.start_resident(RESIDENT_COMMAND, error))
                 break;
             next_start = clock_now() + RESTART_MS;
         }

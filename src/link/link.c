@@ -2,8 +2,6 @@
 
 #include "base/clock.h"
 #include "desktop/desktop.h"
-#include "desktop/input.h"
-#include "desktop/stop.h"
 #include "link/dial.h"
 
 // The resident ends a call before this, and hosts commonly give up at 60 s.
@@ -54,8 +52,8 @@ static void disconnect(void) {
         exchange->done = true;
     }
     // It can no longer let go of what it was pressing.
-    if (acting && desktop_open(NULL, &(struct error){0}))
-        input_release_all();
+    if (acting && desktop->session.open(NULL, &(struct error){0}))
+        desktop->input.release_all();
     condition_broadcast(&resident.changed);
     mutex_unlock(&resident.mutex);
     wire_finish(&resident.wire);
@@ -109,10 +107,11 @@ static bool use_flag(enum switch_command command, bool *is_set, struct error *er
     // The receiver may be opening the desktop too.
     mutex_lock(&resident.line);
     struct arena arena = {0};
-    bool used = desktop_name(&arena, error) && desktop_open(NULL, error) &&
-                (command == SWITCH_STATUS || stop_flag_write(command == SWITCH_STOP, error));
+    bool used =
+        desktop->session.name(&arena, error) && desktop->session.open(NULL, error) &&
+        (command == SWITCH_STATUS || desktop->stop.flag_write(command == SWITCH_STOP, error));
     arena_finish(&arena);
-    *is_set = used && stop_flag_is_set();
+    *is_set = used && desktop->stop.flag_is_set();
     mutex_unlock(&resident.line);
     return used;
 }

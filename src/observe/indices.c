@@ -20,7 +20,7 @@ static struct register_of *find_register(const struct scene *scene) {
     struct register_of *found = NULL;
     for (struct register_of **at = &registers; *at;) {
         struct register_of *entry = *at;
-        if (survey_by_id(&scene->survey, entry->window)) {
+        if (window_set_by_id(&scene->window_set, entry->window)) {
             found = strcmp(entry->window, scene->target->id) == 0 ? entry : found;
             at = &entry->next;
         } else {

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "control/presence_pointer.h"
 #include "observe/observation.h"
+#include "desktop/desktop.h"
 
 static struct owner *owners;
 
@@ -46,7 +47,7 @@ void owner_note_point(struct owner *owner, const char *window, struct point poin
 
 void owner_note_caret(struct owner *owner, const char *window) {
     owner->caret =
-        (struct caret){"", observations_input_count(), window_focus(), pointer_as_left()};
+        (struct caret){"", observations_input_count(), desktop->window.focus(), pointer_as_left()};
     text_copy(owner->caret.window, sizeof owner->caret.window, window);
 }
 
@@ -54,7 +55,7 @@ bool owner_caret_holds(const struct owner *owner, const char *window) {
     const struct caret *caret = &owner->caret;
     if (strcmp(caret->window, window) != 0 || caret->input_count != observations_input_count())
         return false;
-    struct focus focus = window_focus();
+    struct focus focus = desktop->window.focus();
 
     return focus.window == caret->focus.window && focus.control == caret->focus.control &&
            point_equal(pointer_as_left(), caret->pointer);

@@ -1,13 +1,14 @@
 #include "observe/picture.h"
+#include "desktop/desktop.h"
 
 static bool capture_member(const struct scene *scene, const struct window *member,
                            struct capture *capture, struct picture *picture, struct error *error) {
-    if (capture_window(member, capture, error))
+    if (desktop->capture.window(member, capture, error))
         return true;
     if (scene_is_covered(scene, member))
         return FAIL(error, error->code, "another window covers it, and %s", error->message);
     picture->from_screen = true;
-    return capture_screen(member->bounds, capture, error);
+    return desktop->capture.screen(member->bounds, capture, error);
 }
 
 bool picture_take(const struct scene *scene, const struct mapping *mapping, struct picture *picture,

@@ -4,10 +4,10 @@
 
 bool scene_read(struct call *call, const char *id, struct scene *scene, struct error *error) {
     *scene = (struct scene){0};
-    const struct survey *survey = &scene->survey;
-    if (!survey_read(call, &scene->survey, error))
+    const struct window_set *window_set = &scene->window_set;
+    if (!window_set_read(call, &scene->window_set, error))
         return false;
-    const struct seen *target = survey_by_id(survey, id);
+    const struct known_window *target = window_set_by_id(window_set, id);
     if (!target)
         return FAIL(error, ERR_WINDOW_UNKNOWN, "there is no window %s; it may have been closed",
                     quoted(&call->arena, id, 40));
@@ -16,17 +16,17 @@ bool scene_read(struct call *call, const char *id, struct scene *scene, struct e
         return FAIL(error, ERR_APP_DENIED, "that window may not be used: it is %s", target->denied);
 
     scene->target = target;
-    scene->members = arena_alloc(&call->arena, survey->count * sizeof *scene->members);
+    scene->members = arena_alloc(&call->arena, window_set->count * sizeof *scene->members);
     scene->members[scene->count++] = target->window;
     scene->bounds = target->window.bounds;
-    for (size_t i = survey->count; i-- > 0 && !target->window.minimized;) {
-        const struct seen *seen = &survey->items[i];
-        if (seen == target || seen->denied || seen->window.minimized ||
-            seen->window.kind == WINDOW_SHELL ||
-            !survey_is_owned_by(survey, &seen->window, target->window.handle))
+    for (size_t i = window_set->count; i-- > 0 && !target->window.minimized;) {
+        const struct known_window *known = &window_set->items[i];
+        if (known == target || known->denied || known->window.minimized ||
+            known->window.kind == WINDOW_SHELL ||
+            !window_set_is_owned_by(window_set, &known->window, target->window.handle))
             continue;
-        scene->members[scene->count++] = seen->window;
-        scene->bounds = rect_union(scene->bounds, seen->window.bounds);
+        scene->members[scene->count++] = known->window;
+        scene->bounds = rect_union(scene->bounds, known->window.bounds);
     }
     return true;
 }
@@ -39,22 +39,22 @@ const struct window *scene_member(const struct scene *scene, window_handle handl
 }
 
 bool scene_has_focus(const struct scene *scene) {
-    return scene_member(scene, scene->survey.focus.window);
+    return scene_member(scene, scene->window_set.focus.window);
 }
 
 const struct window *scene_blocker(const struct scene *scene, window_handle handle) {
     // Over the whole desktop: a dialog that is denied, and so no member, blocks all the same.
-    for (size_t i = 0; i < scene->survey.count; i++) {
-        const struct window *window = &scene->survey.items[i].window;
+    for (size_t i = 0; i < scene->window_set.count; i++) {
+        const struct window *window = &scene->window_set.items[i].window;
         if (window->modal && window_is_framed(window) && !window->minimized &&
-            survey_is_owned_by(&scene->survey, window, handle))
+            window_set_is_owned_by(&scene->window_set, window, handle))
             return window;
     }
     return NULL;
 }
 
 const struct window *scene_keyboard_window(const struct scene *scene) {
-    const struct seen *focused = survey_focused(&scene->survey);
+    const struct known_window *focused = window_set_focused(&scene->window_set);
     const struct window *window = focused ? scene_member(scene, focused->window.handle) : NULL;
     if (window)
         return window;
@@ -64,8 +64,8 @@ const struct window *scene_keyboard_window(const struct scene *scene) {
 }
 
 bool scene_is_covered(const struct scene *scene, const struct window *member) {
-    for (size_t i = 0; i < scene->survey.count; i++) {
-        const struct window *above = &scene->survey.items[i].window;
+    for (size_t i = 0; i < scene->window_set.count; i++) {
+        const struct window *above = &scene->window_set.items[i].window;
         if (above->handle == member->handle)
             return false;
         if (!above->minimized && !scene_member(scene, above->handle) &&

@@ -1,11 +1,11 @@
 // A window together with the dialogs, menus and drop-downs that are part of it.
 #pragma once
 
-#include "observe/survey.h"
+#include "observe/window_set.h"
 
 struct scene {
-    struct survey survey;
-    const struct seen *target;
+    struct window_set window_set;
+    const struct known_window *target;
     // The target, and then what it owns, bottom to top.
     struct window *members;
     size_t count;

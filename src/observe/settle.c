@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "desktop/watch.h"
+#include "desktop/desktop.h"
 
 enum {
     ANSWER_MS = 5000,
@@ -25,11 +25,12 @@ bool settle_catch_up(const struct scene *scene, int milliseconds, struct error *
     bool answered = true;
     for (size_t i = 0; i < scene->count; i++)
         if (window_is_framed(&scene->members[i]))
-            answered = answered && watch_catch_up(&scene->members[i], deadline);
+            answered = answered && desktop->watch.catch_up(&scene->members[i], deadline);
     // When a dialog has closed itself, the work that it asked for goes on in its owner.
-    const struct seen *owner = survey_by_handle(&scene->survey, scene->members[0].owner);
+    const struct known_window *owner =
+        window_set_by_handle(&scene->window_set, scene->members[0].owner);
     if (owner && owner->window.process.pid == scene->members[0].process.pid)
-        answered = answered && watch_catch_up(&owner->window, deadline);
+        answered = answered && desktop->watch.catch_up(&owner->window, deadline);
     return answered || FAIL(error, ERR_TIMEOUT, "the application is not responding");
 }
 
@@ -42,9 +43,9 @@ bool settle(const struct scene *scene, enum settle_depth depth, unsigned *change
                              : depth == SETTLE_PIXELS ? ANIMATION_MS
                                                       : 0);
     int quiet = depth == SETTLE_PAUSE ? PAUSE_QUIET_MS : QUIET_MS;
-    for (unsigned seen; (seen = watch_wait(MIN_OF(until, clock_now() + quiet)));) {
-        *changes |= seen;
-        if (seen & CHANGE_WINDOWS && clock_left(cap)) {
+    for (unsigned known; (known = desktop->watch.wait(MIN_OF(until, clock_now() + quiet)));) {
+        *changes |= known;
+        if (known & CHANGE_WINDOWS && clock_left(cap)) {
             if (!settle_catch_up(scene, ANSWER_MS, error))
                 return false;
             quiet = MAX_OF(quiet, WINDOW_QUIET_MS);
@@ -53,7 +54,7 @@ bool settle(const struct scene *scene, enum settle_depth depth, unsigned *change
         if (!clock_left(until))
             break;
     }
-    int lag = watch_tree_lag(&scene->members[0]);
+    int lag = desktop->watch.tree_lag(&scene->members[0]);
     if (lag > 0)
         clock_sleep(clock_left(start + lag));
     return true;
@@ -62,8 +63,8 @@ bool settle(const struct scene *scene, enum settle_depth depth, unsigned *change
 void settle_newcomer(const struct scene *scene) {
     struct error ignored;
     unsigned changes = 0;
-    watch_begin(scene->members, scene->count);
+    desktop->watch.begin(scene->members, scene->count);
     if (settle_catch_up(scene, NEWCOMER_ANSWER_MS, &ignored))
         settle(scene, SETTLE_PIXELS, &changes, &ignored);
-    watch_end();
+    desktop->watch.end();
 }

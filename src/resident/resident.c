@@ -6,7 +6,6 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/thread.h"
-#include "desktop/clipboard.h"
 #include "desktop/desktop.h"
 #include "observe/observation.h"
 #include "resident/connection.h"
@@ -64,7 +63,7 @@ static _Noreturn void leave_when_idle(void) {
                           : MAX_OF(resident.last_left, observations_last_expiry()) + LINGER_MS;
         if (clock_left(due))
             condition_wait(&resident.changed, &resident.mutex, due);
-        else if (clipboard_needs_process())
+        else if (desktop->clipboard.needs_process())
             resident.last_left = clock_now();
         else
             leave();
@@ -74,8 +73,8 @@ static _Noreturn void leave_when_idle(void) {
 int resident_run(void) {
     struct arena arena = {0};
     struct error error = {0};
-    const char *name = desktop_name(&arena, &error);
-    if (name && desktop_open(leave, &error))
+    const char *name = desktop->session.name(&arena, &error);
+    if (name && desktop->session.open(leave, &error))
         resident.listener = listener_create(name, &error);
     arena_finish(&arena);
     if (resident.listener) {

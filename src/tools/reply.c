@@ -39,29 +39,29 @@ static json_t *title_of(struct arena *arena, const struct window *window) {
                                       window->title[size] ? "…" : ""));
 }
 
-static json_t *brief_window(struct arena *arena, const struct seen *seen) {
-    return json_pack("{s:s,s:o,s:o,s:o*}", "id", seen->id, "app", string(arena, seen->window.app),
-                     "title", title_of(arena, &seen->window), "minimized",
-                     flag(seen->window.minimized));
+static json_t *brief_window(struct arena *arena, const struct known_window *known) {
+    return json_pack("{s:s,s:o,s:o,s:o*}", "id", known->id, "app", string(arena, known->window.app),
+                     "title", title_of(arena, &known->window), "minimized",
+                     flag(known->window.minimized));
 }
 
-static json_t *full_window(struct arena *arena, enum tool_set set, const struct survey *survey,
-                           const struct seen *seen) {
-    const struct window *window = &seen->window;
-    const struct seen *owner = survey_by_handle(survey, window->owner);
-    bool focused = survey_focused(survey) == seen;
+static json_t *full_window(struct arena *arena, enum tool_set set,
+                           const struct window_set *window_set, const struct known_window *known) {
+    const struct window *window = &known->window;
+    const struct known_window *owner = window_set_by_handle(window_set, window->owner);
+    bool focused = window_set_focused(window_set) == known;
     if (set == TOOLS_APP)
         return json_pack("{s:o,s:I,s:I,s:o,s:b}", "app", string(arena, window->app), "pid",
                          (json_int_t)window->process.pid, "hwnd", (json_int_t)window->handle,
                          "title", title_of(arena, window), "foreground", focused);
-    json_t *object = brief_window(arena, seen);
+    json_t *object = brief_window(arena, known);
     put(object, "pid", json_integer(window->process.pid));
     put(object, "focused", json_boolean(focused));
-    put(object, "owner", owner && seen_is_listed(owner) ? json_string(owner->id) : NULL);
+    put(object, "owner", owner && known_window_is_listed(owner) ? json_string(owner->id) : NULL);
     return object;
 }
 
-static json_t *brief_windows(struct arena *arena, struct seen_list list) {
+static json_t *brief_windows(struct arena *arena, struct known_list list) {
     json_t *array = json_array();
     for (size_t i = 0; i < list.count; i++)
         json_array_append_new(array, brief_window(arena, list.items[i]));
@@ -73,8 +73,8 @@ static void put_lists(json_t *header, struct arena *arena, enum tool_set set,
     json_t *windows = result->windows.items ? json_array() : NULL,
            *apps = result->apps ? json_array() : NULL;
     for (size_t i = 0; windows && i < result->windows.count; i++)
-        json_array_append_new(windows,
-                              full_window(arena, set, &result->survey, result->windows.items[i]));
+        json_array_append_new(
+            windows, full_window(arena, set, &result->window_set, result->windows.items[i]));
     for (size_t i = 0; apps && i < result->app_count; i++) {
         const struct listed_app *app = &result->apps[i];
         json_array_append_new(apps,
@@ -89,7 +89,7 @@ static void put_lists(json_t *header, struct arena *arena, enum tool_set set,
             : NULL);
     put(header, "apps", apps);
     put(header, "window",
-        result->window ? full_window(arena, set, &result->survey, result->window) : NULL);
+        result->window ? full_window(arena, set, &result->window_set, result->window) : NULL);
 }
 
 static void put_effect(json_t *object, struct arena *arena, const struct effect *effect) {
@@ -119,36 +119,36 @@ static bool write_changes(struct buffer *text, const struct observation *then,
     return false;
 }
 
-static const char *tree_error(struct arena *arena, const struct sight *sight) {
-    if (sight->tree_error.code == ERR_UNSUPPORTED && sight->observation->has_image)
+static const char *tree_error(struct arena *arena, const struct window_state *state) {
+    if (state->tree_error.code == ERR_UNSUPPORTED && state->observation->has_image)
         return arena_printf(arena, "%s; aim by x and y in the screenshot",
-                            sight->tree_error.message);
-    return sight->tree_error.code ? sight->tree_error.message : NULL;
+                            state->tree_error.message);
+    return state->tree_error.code ? state->tree_error.message : NULL;
 }
 
 static void put_sight(struct reply *reply, struct arena *arena, struct result *result) {
-    struct sight *sight = &result->sight;
-    const struct observation *observation = sight->observation;
+    struct window_state *state = &result->state;
+    const struct observation *observation = state->observation;
     const struct line *focused = listing_focused(&observation->listing);
     json_t *header = reply->header;
     put(header, "observation_id", json_string(observation->id));
-    put(header, "window", brief_window(arena, sight->scene.target));
+    put(header, "window", brief_window(arena, state->scene.target));
     if (observation->has_image) {
         put(header, "screenshot",
             json_pack("{s:i,s:i,s:s}", "width", observation->mapping.width, "height",
-                      observation->mapping.height, "method", sight->method));
-        reply->image = sight->image;
-        sight->image = (struct buffer){0};
-        text_copy(reply->media_type, sizeof reply->media_type, sight->media_type);
+                      observation->mapping.height, "method", state->method));
+        reply->image = state->image;
+        state->image = (struct buffer){0};
+        text_copy(reply->media_type, sizeof reply->media_type, state->media_type);
     }
     put(header, "screenshot_error",
-        sight->image_error.code ? string(arena, sight->image_error.message) : NULL);
+        state->image_error.code ? string(arena, state->image_error.message) : NULL);
     put(header, "visual_input_ready", flag(observation->visual_ready));
     put(header, "focused", focused ? json_integer(focused->index) : NULL);
-    if (sight->options.text) {
-        put(header, "selected_text", string(arena, sight->selected_text));
+    if (state->options.text) {
+        put(header, "selected_text", string(arena, state->selected_text));
         put(header, "truncated", string(arena, observation->listing.truncated));
-        put(header, "tree_error", string(arena, tree_error(arena, sight)));
+        put(header, "tree_error", string(arena, tree_error(arena, state)));
         if (result->acted && write_changes(&reply->text, result->basis, observation))
             put(header, "tree", json_string("changes"));
         else
@@ -192,12 +192,12 @@ void reply_init(struct reply *reply, struct arena *arena, const struct tool *too
         bool between_steps = result->completed > 0 && result->step_count > result->completed &&
                              result->steps[result->completed].status == STATUS_REJECTED;
         put(header, "next",
-            string(arena, between_steps && result->sight.observation
+            string(arena, between_steps && result->state.observation
                               ? "The completed steps were done and the next sent nothing, so go on "
                                 "from this state."
                               : advice_next(arena, tool->set, status, result->error.code)));
     }
-    if (result->sight.observation)
+    if (result->state.observation)
         put_sight(reply, arena, result);
     if (status != STATUS_REJECTED) {
         put_lists(header, arena, tool->set, result);
@@ -208,7 +208,7 @@ void reply_init(struct reply *reply, struct arena *arena, const struct tool *too
     if (result->text)
         put_page(reply, result);
     put(header, "matches",
-        result->counts_matches ? json_integer((json_int_t)result->sight.observation->listing.count)
+        result->counts_matches ? json_integer((json_int_t)result->state.observation->listing.count)
                                : NULL);
     put(header, "changed", result->acted ? json_boolean(result->changed) : NULL);
     put(header, "opened", result->opened.count ? brief_windows(arena, result->opened) : NULL);

@@ -1,4 +1,4 @@
-#include "desktop/accessibility.h"
+#include "desktop/win32/seam.h"
 
 #include <string.h>
 
@@ -12,8 +12,8 @@ enum {
     CHANGE_MS = 3000,
 };
 
-bool a11y_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
-                    struct error *error) {
+bool win32_a11y_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
+                          struct error *error) {
     return control_answers(native_window(window->handle), error) &&
            route_read_tree(arena, window, (struct search){0}, tree, error);
 }
@@ -34,8 +34,9 @@ static bool read_about(struct arena *arena, const struct window *window,
            call_read(route_call_about(window, element), work, arena, answer, error);
 }
 
-bool a11y_read_element(struct arena *arena, const struct window *window,
-                       const struct element *element, struct element *now, struct error *error) {
+bool win32_a11y_read_element(struct arena *arena, const struct window *window,
+                             const struct element *element, struct element *now,
+                             struct error *error) {
     struct call answer;
     if (!read_about(arena, window, element, read_element, &answer, error))
         return false;
@@ -68,8 +69,9 @@ static struct element *former_focus(struct arena *arena, const struct window *wi
     return answer.element;
 }
 
-bool a11y_read_focus(struct arena *arena, const struct window *window, const struct element *likely,
-                     struct element **focused, struct error *error) {
+bool win32_a11y_read_focus(struct arena *arena, const struct window *window,
+                           const struct element *likely, struct element **focused,
+                           struct error *error) {
     if (!control_answers(native_window(window->handle), error))
         return false;
     const struct provider *provider = route_for_focus(window, error);
@@ -107,8 +109,9 @@ static bool read_text(struct call *call) {
     return call->error.code == ERR_UNSUPPORTED && element->value && !element->value_length;
 }
 
-bool a11y_read_text(struct arena *arena, const struct window *window, const struct element *element,
-                    struct a11y_text *text, struct error *error) {
+bool win32_a11y_read_text(struct arena *arena, const struct window *window,
+                          const struct element *element, struct a11y_text *text,
+                          struct error *error) {
     struct call answer;
     if (!read_about(arena, window, element, read_text, &answer, error))
         return false;
@@ -122,7 +125,7 @@ static bool is_operable(const struct window *window, const struct element *eleme
                         enum element_action action, struct error *error) {
     struct arena scratch = {0};
     struct element now;
-    bool read = a11y_read_element(&scratch, window, element, &now, error);
+    bool read = win32_a11y_read_element(&scratch, window, element, &now, error);
     arena_finish(&scratch);
     if (!read)
         return false;
@@ -143,8 +146,8 @@ static bool perform(struct call *call) {
     return true;
 }
 
-enum delivery a11y_perform(const struct window *window, const struct element *element,
-                           enum element_action action, struct error *error) {
+enum delivery win32_a11y_perform(const struct window *window, const struct element *element,
+                                 enum element_action action, struct error *error) {
     if (!is_operable(window, element, action, error))
         return NOT_DELIVERED;
     struct call *call = route_call_about(window, element);
@@ -169,8 +172,8 @@ static bool insert_text(struct call *call) {
     return true;
 }
 
-enum delivery a11y_insert_text(const struct window *window, const struct element *element,
-                               const char *text, struct error *error) {
+enum delivery win32_a11y_insert_text(const struct window *window, const struct element *element,
+                                     const char *text, struct error *error) {
     return change(window, element, insert_text, (struct a11y_text){.text = text}, error);
 }
 
@@ -179,8 +182,8 @@ static bool set_value(struct call *call) {
     return true;
 }
 
-enum delivery a11y_set_value(const struct window *window, const struct element *element,
-                             const char *value, struct error *error) {
+enum delivery win32_a11y_set_value(const struct window *window, const struct element *element,
+                                   const char *value, struct error *error) {
     return change(window, element, set_value, (struct a11y_text){.text = value}, error);
 }
 
@@ -191,7 +194,19 @@ static bool select_text(struct call *call) {
     return true;
 }
 
-enum delivery a11y_select_text(const struct window *window, const struct element *element,
-                               const struct a11y_text *range, struct error *error) {
+enum delivery win32_a11y_select_text(const struct window *window, const struct element *element,
+                                     const struct a11y_text *range, struct error *error) {
     return change(window, element, select_text, *range, error);
+}
+
+bool win32_a11y_read_area(struct arena *arena, const struct window *window, struct rect area,
+                          struct a11y_tree *tree, struct error *error) {
+    (void)area; // TODO
+    return win32_a11y_read_tree(arena, window, tree, error);
+}
+
+const char *win32_a11y_key_at(struct arena *arena, const struct window *window,
+                              struct point point) {
+    (void)arena, (void)window, (void)point;
+    return NULL; // TODO
 }

@@ -1,4 +1,4 @@
-#include "desktop/apps.h"
+#include "desktop/win32/seam.h"
 
 #include <objbase.h>
 #include <stdlib.h>
@@ -55,8 +55,8 @@ static bool refresh(struct error *error) {
     return true;
 }
 
-bool apps_list(struct arena *arena, const char *const *environment, struct app_list *list,
-               struct error *error) {
+bool win32_apps_list(struct arena *arena, const char *const *environment, struct app_list *list,
+                     struct error *error) {
     (void)environment;
     *list = (struct app_list){0};
     if (!refresh(error))
@@ -72,12 +72,12 @@ bool apps_list(struct arena *arena, const char *const *environment, struct app_l
     return true;
 }
 
-bool apps_is_path(const char *text) {
+bool win32_apps_is_path(const char *text) {
     return strpbrk(text, "\\/:") != NULL;
 }
 
-bool apps_describe_path(struct arena *arena, const char *const *environment, const char *path,
-                        struct app *app, struct error *error) {
+bool win32_apps_describe_path(struct arena *arena, const char *const *environment, const char *path,
+                              struct app *app, struct error *error) {
     (void)environment;
     if (!executable_describe(arena, path, app, error))
         return false;

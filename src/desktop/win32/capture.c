@@ -1,4 +1,4 @@
-#include "desktop/capture.h"
+#include "desktop/win32/seam.h"
 
 #include <stdlib.h>
 
@@ -121,7 +121,8 @@ static bool deliver(const char *method, struct capture *capture) {
     return true;
 }
 
-bool capture_window(const struct window *window, struct capture *capture, struct error *error) {
+bool win32_capture_window(const struct window *window, struct capture *capture,
+                          struct error *error) {
     if (!check_unchanged(window, error) || !start_capture(window->bounds, error))
         return false;
     const struct route *used = NULL;
@@ -138,7 +139,7 @@ bool capture_window(const struct window *window, struct capture *capture, struct
     return check_unchanged(window, error) && used && deliver(used->method, capture);
 }
 
-bool capture_screen(struct rect area, struct capture *capture, struct error *error) {
+bool win32_capture_screen(struct rect area, struct capture *capture, struct error *error) {
     return start_capture(area, error) && screen_copy(area, &latest, error) &&
            deliver("screen_copy", capture);
 }

@@ -6,7 +6,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "desktop/watch.h"
+#include "desktop/win32/seam.h"
 #include "desktop/win32/native.h"
 #include "desktop/win32/worker.h"
 
@@ -85,14 +85,14 @@ static void catch_up(void *context) {
         (!job->focus || drain(job->focus, job->deadline)) && drain(job->window, job->deadline);
 }
 
-bool watch_catch_up(const struct window *window, int64_t deadline) {
+bool win32_watch_catch_up(const struct window *window, int64_t deadline) {
     HWND native = native_window(window->handle);
     if (!IsWindow(native))
         return true;
     struct job *job = memory_alloc(sizeof *job);
     *job = (struct job){.window = native, .deadline = deadline};
     // Store apps and embedded views take their keys on another thread than the frame's.
-    struct focus focus = window_focus();
+    struct focus focus = win32_window_focus();
     HWND control = native_window(focus.control);
     if (focus.window == window->handle &&
         GetWindowThreadProcessId(control, NULL) != GetWindowThreadProcessId(native, NULL))

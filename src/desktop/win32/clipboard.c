@@ -1,4 +1,4 @@
-#include "desktop/clipboard.h"
+#include "desktop/win32/seam.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -162,20 +162,32 @@ static bool run_job(const char *text, struct error *error) {
     return FAIL(error, ERR_CLIPBOARD, "the program that owns the clipboard is not responding");
 }
 
-bool clipboard_lend(const char *text, struct error *error) {
+bool win32_clipboard_lend(const char *text, const struct window *receiver, struct error *error) {
+    (void)receiver; // TODO
     return run_job(text, error);
 }
 
-bool clipboard_is_lent(void) {
+bool win32_clipboard_is_lent(void) {
     return !loan.busy && still_lent();
 }
 
-bool clipboard_restore(void) {
+bool win32_clipboard_restore(void) {
     struct error ignored;
     return run_job(NULL, &ignored);
 }
 
 // Nothing is rendered on demand, so the system holds all of it.
-bool clipboard_needs_process(void) {
+bool win32_clipboard_needs_process(void) {
     return false;
+}
+
+bool win32_clipboard_await_fetch(int64_t deadline) {
+    (void)deadline;
+    return true; // TODO
+}
+
+bool win32_clipboard_origin(struct arena *arena, enum board which,
+                            struct clipboard_origin *origin) {
+    (void)arena, (void)which, (void)origin;
+    return false; // TODO
 }

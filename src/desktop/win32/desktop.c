@@ -1,4 +1,4 @@
-#include "desktop/desktop.h"
+#include "desktop/win32/seam.h"
 
 #include <inttypes.h>
 #include <windows.h>
@@ -9,7 +9,6 @@
 #include "base/process.h"
 #include "base/win32/system.h"
 #include "base/win32/wide.h"
-#include "desktop/surface.h"
 #include "desktop/win32/pump.h"
 
 enum { NAME_CAPACITY = 256 };
@@ -24,17 +23,17 @@ static bool read_own_desktop(wchar_t name[NAME_CAPACITY]) {
     return read_name(GetThreadDesktop(GetCurrentThreadId()), name);
 }
 
-const char *desktop_name(struct arena *arena, struct error *error) {
+const char *win32_desktop_name(struct arena *arena, struct error *error) {
     DWORD session;
-    wchar_t station[NAME_CAPACITY], desktop[NAME_CAPACITY];
+    wchar_t station[NAME_CAPACITY], station_desktop[NAME_CAPACITY];
     if (!ProcessIdToSessionId(GetCurrentProcessId(), &session) ||
-        !read_name(GetProcessWindowStation(), station) || !read_own_desktop(desktop)) {
+        !read_name(GetProcessWindowStation(), station) || !read_own_desktop(station_desktop)) {
         system_error_set(error, ERR_DESKTOP_UNAVAILABLE, GetLastError(),
                          "cannot tell which desktop this is");
         return NULL;
     }
     uint64_t hash = hash_text(0, wide_to_utf8(arena, _wcslwr(station), -1));
-    hash = hash_text(hash, wide_to_utf8(arena, _wcslwr(desktop), -1));
+    hash = hash_text(hash, wide_to_utf8(arena, _wcslwr(station_desktop), -1));
     return arena_printf(arena, "session%lu-%08" PRIx32, session, (uint32_t)hash);
 }
 
@@ -54,7 +53,7 @@ static bool check_interactive(struct error *error) {
     return true;
 }
 
-bool desktop_open(void (*on_end)(void), struct error *error) {
+bool win32_desktop_open(void (*on_end)(void), struct error *error) {
     // The manifest asks for this too, and then the call is refused; so the outcome is checked.
     SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2);
     if (GetAwarenessFromDpiAwarenessContext(GetThreadDpiAwarenessContext()) !=
@@ -65,7 +64,7 @@ bool desktop_open(void (*on_end)(void), struct error *error) {
     if (!check_interactive(error))
         return false;
     // A resident may have died with it hidden. The client that outlives one comes here too.
-    surface_hide_pointer(false);
+    win32_surface_hide_pointer(false);
     static struct pump session_watch;
     if (on_end) {
         session_watch.on_session_end = on_end;
@@ -116,7 +115,7 @@ static bool is_input_desktop(void) {
     return same;
 }
 
-bool desktop_check(struct error *error) {
+bool win32_desktop_check(struct error *error) {
     if (!check_interactive(error))
         return false;
     if (is_disconnected())
@@ -135,10 +134,6 @@ bool desktop_check(struct error *error) {
     return true;
 }
 
-bool desktop_start_virtual(struct error *error) {
-    return FAIL(error, ERR_UNSUPPORTED, "a virtual desktop is only available on Linux");
-}
-
-bool desktop_start_resident(const char *argument, struct error *error) {
+bool win32_desktop_start_resident(const char *argument, struct error *error) {
     return check_interactive(error) && process_start_detached(argument, error);
 }

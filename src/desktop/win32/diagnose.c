@@ -1,8 +1,7 @@
 #include <windows.h>
 
 #include "base/win32/security.h"
-#include "desktop/desktop.h"
-#include "desktop/surface.h"
+#include "desktop/win32/seam.h"
 #include "desktop/win32/capture/route.h"
 #include "desktop/win32/native.h"
 
@@ -66,18 +65,18 @@ static void report_graphics_capture(struct reporter *reporter) {
 
 static void report_overlay(struct reporter *reporter) {
     struct error error;
-    bool available = surface_open(&error);
+    bool available = win32_surface_open(&error);
     pass_or_warn(reporter, "overlay", available, available ? "can be shown" : error.message,
                  "Actions work without it. Close some programs, or sign out and in again.");
 }
 
-bool desktop_diagnose(finding_sink *report, void *context) {
+bool win32_desktop_diagnose(finding_sink *report, void *context) {
     struct reporter reporter = {report, context};
     report_version(&reporter);
     report_privilege(&reporter);
     struct error error;
-    bool opened = desktop_open(NULL, &error);
-    if (opened && desktop_check(&error))
+    bool opened = win32_desktop_open(NULL, &error);
+    if (opened && win32_desktop_check(&error))
         report(context, "desktop", FINDING_PASS, "connected and unlocked", NULL);
     else
         report(context, "desktop", FINDING_FAIL, error.message,

@@ -1,4 +1,4 @@
-#include "desktop/input.h"
+#include "desktop/win32/seam.h"
 
 #include <windows.h>
 
@@ -85,7 +85,7 @@ static bool input_method_is_open(HWND focus, HKL layout) {
            open;
 }
 
-bool input_begin(bool keyboard, uint64_t focus, struct error *error) {
+bool win32_input_begin(bool keyboard, uint64_t focus, struct error *error) {
     action.layout = keymap_layout_of(native_window(focus));
     action.composes = keyboard && input_method_is_open(native_window(focus), action.layout);
     for (size_t i = 0; i < COUNT_OF(BUTTONS); i++)
@@ -101,15 +101,15 @@ static void release_button(size_t physical) {
     action.held_buttons[physical] = false;
 }
 
-void input_end(void) {
+void win32_input_end(void) {
     for (size_t i = 0; i < COUNT_OF(BUTTONS); i++)
         if (action.held_buttons[i])
             release_button(i);
     struct error ignored;
-    input_hold_modifiers(0, &ignored);
+    win32_input_hold_modifiers(0, &ignored);
 }
 
-void input_release_all(void) {
+void win32_input_release_all(void) {
     for (size_t i = 0; i < COUNT_OF(BUTTONS); i++)
         if (is_down(BUTTONS[i].key))
             release_button(i);
@@ -121,11 +121,11 @@ void input_release_all(void) {
 }
 
 // Windows has no way to hold other programs still.
-void input_freeze(bool frozen) {
+void win32_input_freeze(bool frozen) {
     (void)frozen;
 }
 
-struct point input_pointer(void) {
+struct point win32_input_pointer(void) {
     POINT point = {0};
     GetCursorPos(&point);
     return (struct point){point.x, point.y};
@@ -137,7 +137,7 @@ static LONG normalise(int position, int origin, int size) {
 }
 
 static bool pointer_is_at(struct point point) {
-    struct point now = input_pointer();
+    struct point now = win32_input_pointer();
     return now.x == point.x && now.y == point.y;
 }
 
@@ -156,7 +156,7 @@ static bool send_pointer_event(DWORD flags, int data, struct point at, struct er
     return inject(&event, 1, error);
 }
 
-bool input_move(struct point to, struct error *error) {
+bool win32_input_move(struct point to, struct error *error) {
     action.absolute_misses = false;
     if (!send_pointer_event(0, 0, to, error))
         return false;
@@ -171,7 +171,7 @@ bool input_move(struct point to, struct error *error) {
     return true;
 }
 
-bool input_button(enum button button, bool down, struct point at, struct error *error) {
+bool win32_input_button(enum button button, bool down, struct point at, struct error *error) {
     if (button != BUTTON_MIDDLE && GetSystemMetrics(SM_SWAPBUTTON))
         button = button == BUTTON_LEFT ? BUTTON_RIGHT : BUTTON_LEFT;
     if (!send_pointer_event(down ? BUTTONS[button].down : BUTTONS[button].up, 0, at, error))
@@ -180,12 +180,12 @@ bool input_button(enum button button, bool down, struct point at, struct error *
     return true;
 }
 
-bool input_wheel(int dx, int dy, struct point at, struct error *error) {
+bool win32_input_wheel(int dx, int dy, struct point at, struct error *error) {
     return (!dy || send_pointer_event(MOUSEEVENTF_WHEEL, -dy * WHEEL_DELTA, at, error)) &&
            (!dx || send_pointer_event(MOUSEEVENTF_HWHEEL, dx * WHEEL_DELTA, at, error));
 }
 
-bool input_hold_modifiers(unsigned modifiers, struct error *error) {
+bool win32_input_hold_modifiers(unsigned modifiers, struct error *error) {
     bool sent = true;
     for (size_t i = 0; i < COUNT_OF(MODIFIERS); i++) {
         unsigned modifier = MODIFIERS[i].modifier;
@@ -233,7 +233,7 @@ static bool send_unicode(uint32_t character, struct error *error) {
     return inject(batch.events, batch.count, error);
 }
 
-bool input_press(struct chord chord, struct error *error) {
+bool win32_input_press(struct chord chord, struct error *error) {
     struct stroke stroke;
     bool found = keymap_find_chord(chord, action.layout, &stroke);
     bool is_text = chord.key > ' ' && chord.key < K_RETURN && !chord.modifiers;
@@ -249,7 +249,7 @@ bool input_press(struct chord chord, struct error *error) {
 }
 
 // Real keys are preferred: remote desktops and games take no others.
-size_t input_type(const uint32_t *characters, size_t count, struct error *error) {
+size_t win32_input_type(const uint32_t *characters, size_t count, struct error *error) {
     struct batch batch = {0};
     struct stroke stroke;
     size_t typed = 0;
@@ -260,4 +260,17 @@ size_t input_type(const uint32_t *characters, size_t count, struct error *error)
     if (typed == 0)
         return send_unicode(characters[0], error) ? 1 : 0;
     return inject(batch.events, batch.count, error) ? typed : 0;
+}
+
+bool win32_input_user_is_holding(void) {
+    return false; // TODO
+}
+
+bool win32_input_is_reserved(struct chord chord) {
+    (void)chord;
+    return false; // TODO
+}
+
+bool win32_input_cancel_drop(void) {
+    return false; // TODO
 }

@@ -5,7 +5,7 @@
 #include <windows.h>
 
 #include "base/memory.h"
-#include "desktop/surface.h"
+#include "desktop/win32/seam.h"
 
 static const wchar_t HIDDEN_ATOM[] = L"deskhand.pointer-hidden";
 static const LPCWSTR SHAPES[] = {
@@ -26,7 +26,7 @@ static void blank_cursors(void) {
     free(keep);
 }
 
-void surface_hide_pointer(bool hidden) {
+void win32_surface_hide_pointer(bool hidden) {
     ATOM mark = GlobalFindAtomW(HIDDEN_ATOM);
     if (hidden && (mark || GlobalAddAtomW(HIDDEN_ATOM)))
         blank_cursors();
@@ -37,7 +37,7 @@ void surface_hide_pointer(bool hidden) {
     blanked = hidden;
 }
 
-bool surface_pointer_is_held(void) {
+bool win32_input_button_is_down(void) {
     return GetAsyncKeyState(VK_LBUTTON) < 0 || GetAsyncKeyState(VK_RBUTTON) < 0 ||
            GetAsyncKeyState(VK_MBUTTON) < 0;
 }

@@ -1,10 +1,10 @@
-#include "desktop/search.h"
+#include "desktop/win32/seam.h"
 
 #include "desktop/win32/a11y/control.h"
 #include "desktop/win32/a11y/route.h"
 
-bool a11y_search_tree(struct arena *arena, const struct window *window, const char *text,
-                      size_t limit, struct a11y_tree *tree, struct error *error) {
+bool win32_a11y_search_tree(struct arena *arena, const struct window *window, const char *text,
+                            size_t limit, struct a11y_tree *tree, struct error *error) {
     return control_answers(native_window(window->handle), error) &&
            route_read_tree(arena, window, (struct search){true, text, limit}, tree, error);
 }
@@ -15,8 +15,9 @@ static bool read_cells(struct call *call) {
     return call->provider->read_element(call) && call->provider->read_cells(call);
 }
 
-bool a11y_read_cells(struct arena *arena, const struct window *window, const struct element *table,
-                     struct rect range, struct a11y_cells *cells, struct error *error) {
+bool win32_a11y_read_cells(struct arena *arena, const struct window *window,
+                           const struct element *table, struct rect range, struct a11y_cells *cells,
+                           struct error *error) {
     if (!control_answers(native_window(table->window), error))
         return false;
     struct call *call = route_call_about(window, table), answer;

@@ -1,7 +1,7 @@
-#include "desktop/desktop.h"
+#include "desktop/win32/seam.h"
 #include "desktop/win32/self_test/checks.h"
 
-void desktop_self_test(finding_sink *report, void *context) {
+void win32_desktop_self_test(finding_sink *report, void *context) {
     struct stage stage = {.report = report, .context = context};
     struct error error;
     bool open = stage_open(&stage, &error);

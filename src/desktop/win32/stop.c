@@ -1,4 +1,4 @@
-#include "desktop/stop.h"
+#include "desktop/win32/seam.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +6,6 @@
 #include "base/memory.h"
 #include "base/win32/system.h"
 #include "base/win32/wide.h"
-#include "desktop/desktop.h"
 #include "desktop/win32/inject.h"
 #include "desktop/win32/keymap.h"
 #include "desktop/win32/pump.h"
@@ -14,16 +13,17 @@
 // The flag is a global atom. The window station keeps those, so it outlives every process and ends
 // at sign-out; and unlike a registry key it is not redirected under a packaged host.
 static const wchar_t *flag_name(struct arena *arena, struct error *error) {
-    const char *desktop = desktop_name(arena, error);
-    return desktop ? wide_from_utf8(arena, arena_printf(arena, "deskhand.stopped.%s", desktop))
-                   : NULL;
+    const char *station_desktop = win32_desktop_name(arena, error);
+    return station_desktop
+               ? wide_from_utf8(arena, arena_printf(arena, "deskhand.stopped.%s", station_desktop))
+               : NULL;
 }
 
 static bool is_absent(const wchar_t *name) {
     return !GlobalFindAtomW(name) && GetLastError() == ERROR_FILE_NOT_FOUND;
 }
 
-bool stop_flag_is_set(void) {
+bool win32_stop_flag_is_set(void) {
     struct arena arena = {0};
     struct error ignored;
     const wchar_t *name = flag_name(&arena, &ignored);
@@ -40,7 +40,7 @@ static bool remove_atom(const wchar_t *name) {
     return is_absent(name);
 }
 
-bool stop_flag_write(bool set, struct error *error) {
+bool win32_stop_flag_write(bool set, struct error *error) {
     struct arena arena = {0};
     const wchar_t *name = flag_name(&arena, error);
     bool written =
@@ -110,8 +110,8 @@ static void replace_hook(void *context) {
         UnhookWindowsHookEx(previous);
 }
 
-bool stop_key_watch(const struct chord *chords, size_t count, void (*on_press)(void),
-                    struct error *error) {
+bool win32_stop_key_watch(const struct chord *chords, size_t count, void (*on_press)(void),
+                          struct error *error) {
     static struct pump pump;
     struct request request = {chords, count, on_press, ERROR_SUCCESS};
     if (!pump_call(&pump, replace_hook, &request))

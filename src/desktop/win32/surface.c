@@ -1,6 +1,6 @@
 // Each surface is a layered window that clicks pass through. None is excluded from capture by the
 // system, which would hide it from a person who watches through remote-control software too.
-#include "desktop/surface.h"
+#include "desktop/win32/seam.h"
 
 #include <string.h>
 
@@ -81,18 +81,18 @@ static void create_windows(void *error) {
     }
 }
 
-bool surface_open(struct error *error) {
+bool win32_surface_open(struct error *error) {
     *error = (struct error){0};
     if (!pump_call(&pump, create_windows, error))
         return FAIL(error, ERR_FAILED, "cannot create a window");
     return error->code == ERR_NONE;
 }
 
-bool surface_blends(void) {
+bool win32_surface_blends(void) {
     return true;
 }
 
-struct rect surface_monitor(struct rect window) {
+struct rect win32_surface_monitor(struct rect window) {
     RECT area = {window.x, window.y, window.x + window.width, window.y + window.height};
     MONITORINFO info = {.cbSize = sizeof info};
     return GetMonitorInfoW(MonitorFromRect(&area, MONITOR_DEFAULTTOPRIMARY), &info)
@@ -100,7 +100,7 @@ struct rect surface_monitor(struct rect window) {
                : native_screen();
 }
 
-const char *surface_language(struct arena *arena) {
+const char *win32_surface_language(struct arena *arena) {
     wchar_t tag[LOCALE_NAME_MAX_LENGTH] = L"";
     LCIDToLocaleName(GetUserDefaultUILanguage(), tag, COUNT_OF(tag), 0);
     return wide_to_utf8(arena, tag, -1);
@@ -140,13 +140,13 @@ static void apply(void *context) {
                          (shown ? SWP_SHOWWINDOW : SWP_HIDEWINDOW));
 }
 
-void surface_show(int index, struct rect place, const uint32_t *pixels, uint8_t opacity) {
+void win32_surface_show(int index, struct rect place, const uint32_t *pixels, uint8_t opacity) {
     overlay_hold(true);
     pump_call(&pump, apply, &(struct update){&surfaces[index], place, pixels, opacity});
     overlay_hold(false);
 }
 
 // One clear pixel frees the memory, and is harmless if another process's capture shows it again.
-void surface_remove(int index) {
-    surface_show(index, (struct rect){0, 0, 1, 1}, &(uint32_t){0}, 0);
+void win32_surface_remove(int index) {
+    win32_surface_show(index, (struct rect){0, 0, 1, 1}, &(uint32_t){0}, 0);
 }

@@ -1,4 +1,4 @@
-#include "desktop/watch.h"
+#include "desktop/win32/seam.h"
 
 #include <windows.h>
 
@@ -120,9 +120,9 @@ static void shorten_tick(void) {
     timeBeginPeriod(1);
 }
 
-void watch_begin(const struct window *windows, size_t count) {
+void win32_watch_begin(const struct window *windows, size_t count) {
     shorten_tick();
-    watch_wait(0);
+    win32_watch_wait(0);
     struct processes processes = {0};
     for (size_t i = 0; i < count; i++)
         add_process(&processes, windows[i].process.pid);
@@ -131,12 +131,12 @@ void watch_begin(const struct window *windows, size_t count) {
     pump_call(&pump, install_hooks, &processes);
 }
 
-void watch_end(void) {
+void win32_watch_end(void) {
     pump_call(&pump, remove_hooks, NULL);
     timeEndPeriod(1);
 }
 
-unsigned watch_wait(int64_t deadline) {
+unsigned win32_watch_wait(int64_t deadline) {
     mutex_lock(&seen.lock);
     while (!seen.changes && condition_wait(&seen.arrived, &seen.lock, deadline))
         continue;
@@ -146,7 +146,7 @@ unsigned watch_wait(int64_t deadline) {
     return changes;
 }
 
-int watch_tree_lag(const struct window *window) {
+int win32_watch_tree_lag(const struct window *window) {
     return text_starts_nocase(window->class_name, "Chrome_WidgetWin") ||
                    text_starts_nocase(window->class_name, "Mozilla")
                ? BROWSER_TREE_LAG_MS

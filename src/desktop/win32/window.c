@@ -1,4 +1,4 @@
-#include "desktop/window.h"
+#include "desktop/win32/seam.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -114,11 +114,11 @@ static void add_panels(const struct listing *listing) {
     for (int i = 0; i < WALK_LIMIT && (panel = FindWindowExW(NULL, panel, CONTENT_CLASS, NULL));
          i++)
         if (window_is_shown(panel) &&
-            window_at(rect_centre(native_visible_bounds(panel))) == native_handle(panel))
+            win32_window_at(rect_centre(native_visible_bounds(panel))) == native_handle(panel))
             add_window(panel, (LPARAM)listing);
 }
 
-bool window_list_all(struct arena *arena, struct window_list *list, struct error *error) {
+bool win32_window_list_all(struct arena *arena, struct window_list *list, struct error *error) {
     *list = (struct window_list){0};
     struct account self = {0};
     security_read_account(GetCurrentProcessId(), &self);
@@ -139,7 +139,7 @@ static HWND blocked_window_above(HWND window, struct point point) {
     return found;
 }
 
-window_handle window_at(struct point point) {
+window_handle win32_window_at(struct point point) {
     POINT native = {point.x, point.y};
     if (!MonitorFromPoint(native, MONITOR_DEFAULTTONULL))
         return 0;
@@ -148,7 +148,7 @@ window_handle window_at(struct point point) {
     return native_handle(blocked ? blocked : hit);
 }
 
-struct focus window_focus(void) {
+struct focus win32_window_focus(void) {
     HWND control = GetForegroundWindow();
     GUITHREADINFO thread = {.cbSize = sizeof thread};
     if (control && GetGUIThreadInfo(GetWindowThreadProcessId(control, NULL), &thread) &&

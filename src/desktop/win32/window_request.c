@@ -3,13 +3,12 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/win32/system.h"
-#include "desktop/surface.h"
+#include "desktop/win32/seam.h"
 #include "desktop/win32/inject.h"
 #include "desktop/win32/native.h"
 #include "desktop/win32/overlay.h"
 #include "desktop/win32/window_kind.h"
 #include "desktop/win32/worker.h"
-#include "desktop/window.h"
 
 enum { ACTIVATE_TIMEOUT_MS = 1500, ANSWER_TIMEOUT_MS = 500, OWNER_LIMIT = 64, WALK_LIMIT = 4096 };
 
@@ -113,7 +112,8 @@ static bool post_command(HWND window, WPARAM command, DWORD button, struct error
                        "the window did not take the request");
 }
 
-bool window_request(const struct window *window, enum window_command command, struct error *error) {
+bool win32_window_request(const struct window *window, enum window_command command,
+                          struct error *error) {
     HWND native = native_window(window->handle);
     if (!IsWindow(native))
         return FAIL(error, ERR_WINDOW_CHANGED, "the window has closed");

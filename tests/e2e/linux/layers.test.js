@@ -25,7 +25,7 @@ describe('the layers', () => {
   );
   const sources = filesIn('src').filter((path) => /\.[ch]$/.test(path));
   const folderOf = (path) => path.split('/')[1];
-  const platformOf = (path) => /\/(x11|posix|win32)\//.exec(path)?.[1].replace('x11', 'posix');
+  const platformOf = (path) => /\/(linux|posix|win32)\//.exec(path)?.[1].replace('linux', 'posix');
   // src/ is on the include path, so angle brackets reach it too.
   const includes = sources.flatMap((from) =>
     [...read(from).matchAll(/^\s*#\s*include\s*["<](.+?)[">]/gm)]

@@ -3,14 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "desktop/apps.h"
-#include "desktop/capture.h"
-#include "desktop/clipboard.h"
-#include "desktop/desktop.h"
-#include "desktop/search.h"
-#include "desktop/stop.h"
-#include "desktop/surface.h"
-#include "desktop/watch.h"
+#include "desktop/senders.h"
 
 // Most of the seam has nothing to do here.
 #pragma GCC diagnostic ignored "-Wunused-parameter"
@@ -21,6 +14,7 @@ struct fake_desktop fake;
 
 void fake_reset(void) {
     static window_handle last_handle;
+    desktop = desktop_choose();
     window_handle handle = ++last_handle;
     fake = (struct fake_desktop){.windows = {{handle,
                                               0,
@@ -51,57 +45,60 @@ static bool take_input(void) {
     return true;
 }
 
-const char *desktop_name(struct arena *arena, struct error *error) {
+static const char *desktop_name(struct arena *arena, struct error *error) {
     return "fake";
 }
-bool desktop_open(void (*on_end)(void), struct error *error) {
+static bool desktop_open(void (*on_end)(void), struct error *error) {
     return true;
 }
-bool desktop_check(struct error *error) {
+static bool desktop_check(struct error *error) {
     return true;
 }
-bool desktop_start_resident(const char *argument, struct error *error) {
+static bool desktop_start_resident(const char *argument, struct error *error) {
     return absent(error);
 }
 
-bool window_list_all(struct arena *arena, struct window_list *list, struct error *error) {
+static bool window_list_all(struct arena *arena, struct window_list *list, struct error *error) {
     *list = (struct window_list){
         memcpy(arena_alloc(arena, sizeof fake.windows), fake.windows, sizeof fake.windows),
         fake.count};
     return true;
 }
 
-window_handle window_at(struct point point) {
+static window_handle window_at(struct point point) {
     for (size_t i = 0; i < fake.count; i++)
         if (rect_contains(fake.windows[i].bounds, point))
             return fake.windows[i].handle;
     return 0;
 }
 
-struct focus window_focus(void) {
+static struct focus window_focus(void) {
     return (struct focus){fake.focus, fake.focus};
 }
 
-bool window_request(const struct window *window, enum window_command command, struct error *error) {
+static bool window_request(const struct window *window, enum window_command command,
+                           struct error *error) {
     fake.focus = fake.activation_is_refused ? fake.focus : window->handle;
     return true;
 }
 
-bool a11y_read_element(struct arena *arena, const struct window *window,
-                       const struct element *element, struct element *now, struct error *error) {
+static bool a11y_read_element(struct arena *arena, const struct window *window,
+                              const struct element *element, struct element *now,
+                              struct error *error) {
     *now = fake.control;
     now->value = fake.text;
     return true;
 }
 
-bool a11y_read_focus(struct arena *arena, const struct window *window, const struct element *likely,
-                     struct element **focused, struct error *error) {
+static bool a11y_read_focus(struct arena *arena, const struct window *window,
+                            const struct element *likely, struct element **focused,
+                            struct error *error) {
     *focused = arena_alloc(arena, sizeof **focused);
     return a11y_read_element(arena, window, NULL, *focused, error);
 }
 
-bool a11y_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
-                    struct error *error) {
+static bool a11y_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
+                           struct error *error) {
     *tree = (struct a11y_tree){arena_alloc(arena, sizeof *tree->root)};
     *tree->root = (struct element){"root", window->handle, ROLE_WINDOW, ""};
     a11y_read_focus(arena, window, NULL, &tree->focused, error);
@@ -109,25 +106,27 @@ bool a11y_read_tree(struct arena *arena, const struct window *window, struct a11
     return true;
 }
 
-bool a11y_search_tree(struct arena *arena, const struct window *window, const char *text,
-                      size_t limit, struct a11y_tree *tree, struct error *error) {
+static bool a11y_search_tree(struct arena *arena, const struct window *window, const char *text,
+                             size_t limit, struct a11y_tree *tree, struct error *error) {
     return a11y_read_tree(arena, window, tree, error);
 }
 
-bool a11y_read_cells(struct arena *arena, const struct window *window, const struct element *table,
-                     struct rect range, struct a11y_cells *cells, struct error *error) {
+static bool a11y_read_cells(struct arena *arena, const struct window *window,
+                            const struct element *table, struct rect range,
+                            struct a11y_cells *cells, struct error *error) {
     return absent(error);
 }
 
-bool a11y_read_text(struct arena *arena, const struct window *window, const struct element *element,
-                    struct a11y_text *text, struct error *error) {
+static bool a11y_read_text(struct arena *arena, const struct window *window,
+                           const struct element *element, struct a11y_text *text,
+                           struct error *error) {
     *text = (struct a11y_text){fake.text, !fake.hides_selection, MIN_OF(fake.anchor, fake.caret),
                                MAX_OF(fake.anchor, fake.caret)};
     return true;
 }
 
-enum delivery a11y_insert_text(const struct window *window, const struct element *element,
-                               const char *text, struct error *error) {
+static enum delivery a11y_insert_text(const struct window *window, const struct element *element,
+                                      const char *text, struct error *error) {
     error_set(error, fake.insertion == NOT_DELIVERED ? ERR_UNSUPPORTED : ERR_TIMEOUT,
               "not inserted");
     if (fake.insertion != NOT_DELIVERED)
@@ -135,17 +134,17 @@ enum delivery a11y_insert_text(const struct window *window, const struct element
     return fake.insertion;
 }
 
-enum delivery a11y_perform(const struct window *window, const struct element *element,
-                           enum element_action action, struct error *error) {
+static enum delivery a11y_perform(const struct window *window, const struct element *element,
+                                  enum element_action action, struct error *error) {
     fake.performed = action;
     return absent(error) ? DELIVERED : NOT_DELIVERED;
 }
-enum delivery a11y_set_value(const struct window *window, const struct element *element,
-                             const char *value, struct error *error) {
+static enum delivery a11y_set_value(const struct window *window, const struct element *element,
+                                    const char *value, struct error *error) {
     return a11y_insert_text(window, element, value, error);
 }
-enum delivery a11y_select_text(const struct window *window, const struct element *element,
-                               const struct a11y_text *range, struct error *error) {
+static enum delivery a11y_select_text(const struct window *window, const struct element *element,
+                                      const struct a11y_text *range, struct error *error) {
     return a11y_perform(window, element, DO_SELECT, error);
 }
 
@@ -155,35 +154,36 @@ static bool blank(struct capture *capture, const char *method) {
     return true;
 }
 
-bool capture_window(const struct window *window, struct capture *capture, struct error *error) {
+static bool capture_window(const struct window *window, struct capture *capture,
+                           struct error *error) {
     return fake.capture_fails ? absent(error) : blank(capture, "composite");
 }
 
-bool capture_screen(struct rect area, struct capture *capture, struct error *error) {
+static bool capture_screen(struct rect area, struct capture *capture, struct error *error) {
     fake.screen_copies++;
     return blank(capture, "screen_copy");
 }
 
-bool input_begin(bool keyboard, uint64_t focus, struct error *error) {
+static bool input_begin(bool keyboard, uint64_t focus, struct error *error) {
     return true;
 }
-void input_end(void) {
+static void input_end(void) {
 }
-void input_freeze(bool frozen) {
+static void input_freeze(bool frozen) {
 }
-struct point input_pointer(void) {
+static struct point input_pointer(void) {
     return (struct point){0};
 }
-bool input_move(struct point to, struct error *error) {
+static bool input_move(struct point to, struct error *error) {
     return take_input();
 }
-bool input_button(enum button button, bool down, struct point at, struct error *error) {
+static bool input_button(enum button button, bool down, struct point at, struct error *error) {
     return take_input();
 }
-bool input_wheel(int dx, int dy, struct point at, struct error *error) {
+static bool input_wheel(int dx, int dy, struct point at, struct error *error) {
     return take_input();
 }
-bool input_hold_modifiers(unsigned modifiers, struct error *error) {
+static bool input_hold_modifiers(unsigned modifiers, struct error *error) {
     return true;
 }
 
@@ -192,7 +192,7 @@ static bool caret_may_stop(const char *at) {
     return (*at & 0xC0) != 0x80 && strncmp(at, "\u0301", 2) != 0;
 }
 
-bool input_press(struct chord chord, struct error *error) {
+static bool input_press(struct chord chord, struct error *error) {
     if (chord.key != K_LEFT && chord.key != K_RIGHT)
         return take_input();
     bool right = chord.key == K_RIGHT, extends = chord.modifiers & MODIFIER_SHIFT;
@@ -209,89 +209,231 @@ bool input_press(struct chord chord, struct error *error) {
     return true;
 }
 
-size_t input_type(const uint32_t *characters, size_t count, struct error *error) {
+static size_t input_type(const uint32_t *characters, size_t count, struct error *error) {
     return take_input() ? count : 0;
 }
-void input_release_all(void) {
+static void input_release_all(void) {
 }
 
-bool clipboard_lend(const char *text, struct error *error) {
+static bool clipboard_lend(const char *text, const struct window *receiver, struct error *error) {
     return fake.lent = true;
 }
-bool clipboard_is_lent(void) {
+static bool clipboard_is_lent(void) {
     return fake.lent && !fake.copied_meanwhile;
 }
 
-bool clipboard_restore(void) {
+static bool clipboard_restore(void) {
     bool restored = clipboard_is_lent();
     fake.lent = false;
     return restored;
 }
 
-void watch_begin(const struct window *windows, size_t count) {
+static void watch_begin(const struct window *windows, size_t count) {
 }
-void watch_end(void) {
+static void watch_end(void) {
 }
-bool watch_catch_up(const struct window *window, int64_t deadline) {
+static bool watch_catch_up(const struct window *window, int64_t deadline) {
     return true;
 }
-unsigned watch_wait(int64_t deadline) {
+static unsigned watch_wait(int64_t deadline) {
     return 0;
 }
-int watch_tree_lag(const struct window *window) {
+static int watch_tree_lag(const struct window *window) {
     return 0;
 }
 
-bool apps_list(struct arena *arena, const char *const *environment, struct app_list *list,
-               struct error *error) {
+static bool apps_list(struct arena *arena, const char *const *environment, struct app_list *list,
+                      struct error *error) {
     return absent(error);
 }
-bool apps_is_path(const char *text) {
+static bool apps_is_path(const char *text) {
     return false;
 }
-bool apps_describe_path(struct arena *arena, const char *const *environment, const char *path,
-                        struct app *app, struct error *error) {
+static bool apps_describe_path(struct arena *arena, const char *const *environment,
+                               const char *path, struct app *app, struct error *error) {
     return absent(error);
 }
-bool apps_launch(const struct app *app, const char *const *environment, uint32_t *pid,
-                 struct error *error) {
+static bool apps_launch(const struct app *app, const char *const *environment, uint32_t *pid,
+                        struct error *error) {
     return absent(error);
 }
 
-bool stop_flag_is_set(void) {
+static bool stop_flag_is_set(void) {
     return fake.stopped;
 }
 
-bool stop_flag_write(bool set, struct error *error) {
+static bool stop_flag_write(bool set, struct error *error) {
     if (fake.stop_flag_is_unwritable)
         return absent(error);
     fake.stopped = set;
     return true;
 }
 
-bool stop_key_watch(const struct chord *chords, size_t count, void (*on_press)(void),
-                    struct error *error) {
+static bool stop_key_watch(const struct chord *chords, size_t count, void (*on_press)(void),
+                           struct error *error) {
     return true;
 }
 
-bool surface_open(struct error *error) {
+static bool surface_open(struct error *error) {
     return absent(error);
 }
-bool surface_blends(void) {
+static bool surface_blends(void) {
     return false;
 }
-struct rect surface_monitor(struct rect window) {
+static struct rect surface_monitor(struct rect window) {
     return window;
 }
-const char *surface_language(struct arena *arena) {
+static const char *surface_language(struct arena *arena) {
     return "";
 }
-void surface_show(int surface, struct rect place, const uint32_t *pixels, uint8_t opacity) {
+static void surface_show(int surface, struct rect place, const uint32_t *pixels, uint8_t opacity) {
 }
-void surface_remove(int surface) {
+static void surface_remove(int surface) {
 }
-void surface_hide_pointer(bool hidden) {
+static void surface_hide_pointer(bool hidden) {
 }
-bool surface_pointer_is_held(void) {
+static bool input_button_is_down(void) {
     return false;
+}
+
+static bool input_user_is_holding(void) {
+    return false;
+}
+static bool input_is_reserved(struct chord chord) {
+    return false;
+}
+static bool input_cancel_drop(void) {
+    return false;
+}
+static bool clipboard_origin(struct arena *arena, enum board which,
+                             struct clipboard_origin *origin) {
+    return false;
+}
+static bool clipboard_needs_process(void) {
+    return false;
+}
+static bool clipboard_await_fetch(int64_t deadline) {
+    return true;
+}
+static const char *a11y_key_at(struct arena *arena, const struct window *window,
+                               struct point point) {
+    return NULL;
+}
+static bool a11y_read_area(struct arena *arena, const struct window *window, struct rect area,
+                           struct a11y_tree *tree, struct error *error) {
+    return a11y_read_tree(arena, window, tree, error);
+}
+
+static const struct senders SENDERS = {
+    .input =
+        {
+            .begin = input_begin,
+            .end = input_end,
+            .freeze = input_freeze,
+            .move = input_move,
+            .button = input_button,
+            .wheel = input_wheel,
+            .hold_modifiers = input_hold_modifiers,
+            .press = input_press,
+            .type = input_type,
+            .cancel_drop = input_cancel_drop,
+        },
+    .a11y =
+        {
+            .perform = a11y_perform,
+            .insert_text = a11y_insert_text,
+            .set_value = a11y_set_value,
+            .select_text = a11y_select_text,
+        },
+    .clipboard =
+        {
+            .lend = clipboard_lend,
+            .is_lent = clipboard_is_lent,
+            .restore = clipboard_restore,
+            .await_fetch = clipboard_await_fetch,
+        },
+    .request_window = window_request,
+    .launch = apps_launch,
+};
+
+static const struct desktop FAKE = {
+    .name = "fake",
+    .capabilities = REPORTS_DRAWING,
+    .session =
+        {
+            .name = desktop_name,
+            .open = desktop_open,
+            .check = desktop_check,
+            .start_resident = desktop_start_resident,
+        },
+    .window =
+        {
+            .list_all = window_list_all,
+            .at = window_at,
+            .focus = window_focus,
+        },
+    .a11y =
+        {
+            .read_tree = a11y_read_tree,
+            .read_element = a11y_read_element,
+            .read_focus = a11y_read_focus,
+            .read_text = a11y_read_text,
+            .search_tree = a11y_search_tree,
+            .read_cells = a11y_read_cells,
+            .read_area = a11y_read_area,
+            .key_at = a11y_key_at,
+        },
+    .capture =
+        {
+            .window = capture_window,
+            .screen = capture_screen,
+        },
+    .watch =
+        {
+            .begin = watch_begin,
+            .end = watch_end,
+            .catch_up = watch_catch_up,
+            .wait = watch_wait,
+            .tree_lag = watch_tree_lag,
+        },
+    .input =
+        {
+            .pointer = input_pointer,
+            .release_all = input_release_all,
+            .button_is_down = input_button_is_down,
+            .user_is_holding = input_user_is_holding,
+            .is_reserved = input_is_reserved,
+        },
+    .clipboard =
+        {
+            .needs_process = clipboard_needs_process,
+            .origin = clipboard_origin,
+        },
+    .stop =
+        {
+            .flag_is_set = stop_flag_is_set,
+            .flag_write = stop_flag_write,
+            .key_watch = stop_key_watch,
+        },
+    .surface =
+        {
+            .open = surface_open,
+            .blends = surface_blends,
+            .monitor = surface_monitor,
+            .language = surface_language,
+            .show = surface_show,
+            .remove = surface_remove,
+            .hide_pointer = surface_hide_pointer,
+        },
+    .apps =
+        {
+            .list = apps_list,
+            .is_path = apps_is_path,
+            .describe_path = apps_describe_path,
+        },
+    .send = &SENDERS,
+};
+
+const struct desktop *desktop_choose(void) {
+    return &FAKE;
 }

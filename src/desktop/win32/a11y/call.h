@@ -3,7 +3,7 @@
 
 #include <windows.h>
 
-#include "desktop/search.h"
+#include "desktop/accessibility.h"
 #include "desktop/win32/native.h"
 
 // What a11y_search_tree asks for beyond an ordinary read.

@@ -14,7 +14,7 @@
 #include "base/win32/spawn.h"
 #include "base/win32/system.h"
 #include "base/win32/wide.h"
-#include "desktop/apps.h"
+#include "desktop/win32/seam.h"
 #include "desktop/win32/worker.h"
 
 enum { LAUNCH_TIMEOUT_MS = 10000 };
@@ -120,8 +120,8 @@ static void discard(void *context) {
     free(job);
 }
 
-bool apps_launch(const struct app *app, const char *const *environment, uint32_t *pid,
-                 struct error *error) {
+bool win32_apps_launch(const struct app *app, const char *const *environment, uint32_t *pid,
+                       struct error *error) {
     (void)environment;
     *pid = 0;
     struct job *job = memory_alloc(sizeof *job);

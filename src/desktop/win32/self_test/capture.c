@@ -6,12 +6,13 @@
 #include "desktop/win32/capture/route.h"
 #include "desktop/win32/native.h"
 #include "desktop/win32/worker.h"
+#include "desktop/win32/seam.h"
 
 enum { TIMEOUT_MS = 3000, TOLERANCE = 8 };
 
 static bool copy_from_screen(HWND window, struct rect area, struct frame *frame,
                              struct error *error) {
-    if (window_at(rect_centre(area)) != native_handle(window))
+    if (win32_window_at(rect_centre(area)) != native_handle(window))
         return FAIL(error, ERR_POINT_COVERED, "another window covers the test's");
     return screen_copy(area, frame, error);
 }

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "desktop/win32/a11y/route.h"
+#include "desktop/win32/seam.h"
 
 #define SAMPLE "aé你"
 
@@ -99,9 +100,9 @@ static bool takes_step(struct stage *stage, const struct a11y_tree *tree, const 
                        struct error *error) {
     const struct element *element = find(tree, step->role, step->name);
     struct error cause = {.message = "it had no effect"};
-    enum delivery delivery = step->action
-                                 ? a11y_perform(&stage->window, element, step->action, &cause)
-                                 : a11y_set_value(&stage->window, element, step->value, &cause);
+    enum delivery delivery =
+        step->action ? win32_a11y_perform(&stage->window, element, step->action, &cause)
+                     : win32_a11y_set_value(&stage->window, element, step->value, &cause);
     return (delivery != NOT_DELIVERED && stage_awaits(stage, step->took_effect)) ||
            FAIL(error, ERR_FAILED, "on \"%s\": %s", step->name, cause.message);
 }
@@ -134,28 +135,28 @@ static bool edits_at_focus(struct stage *stage, struct error *error) {
     struct element *field;
     struct a11y_text text;
     stage_reset(stage);
-    if (!a11y_read_focus(&stage->arena, window, NULL, &field, error))
+    if (!win32_a11y_read_focus(&stage->arena, window, NULL, &field, error))
         return false;
     if (!field || strcmp(field->name, "Field") != 0)
         return FAIL(error, ERR_FAILED, "the focused field was not found");
-    if (a11y_insert_text(window, field, "a-你", error) != DELIVERED ||
-        !a11y_read_text(&stage->arena, window, field, &text, error))
+    if (win32_a11y_insert_text(window, field, "a-你", error) != DELIVERED ||
+        !win32_a11y_read_text(&stage->arena, window, field, &text, error))
         return false;
     text.start = 1;
     text.end = 2;
-    if (a11y_select_text(window, field, &text, error) != DELIVERED ||
-        a11y_insert_text(window, field, "é", error) != DELIVERED)
+    if (win32_a11y_select_text(window, field, &text, error) != DELIVERED ||
+        win32_a11y_insert_text(window, field, "é", error) != DELIVERED)
         return false;
     return stage_awaits(stage, filled) || FAIL(error, ERR_FAILED, "the field holds other text");
 }
 
 static enum delivery invoke_unseen(struct stage *stage, const char *name, struct error *error) {
     struct a11y_tree tree;
-    if (!a11y_search_tree(&stage->arena, &stage->window, name, 1, &tree, error))
+    if (!win32_a11y_search_tree(&stage->arena, &stage->window, name, 1, &tree, error))
         return NOT_DELIVERED;
     for (const struct element *at = tree.root; at; at = element_following(at, tree.root))
         if (strcmp(at->name, name) == 0)
-            return a11y_perform(&stage->window, at, DO_INVOKE, error);
+            return win32_a11y_perform(&stage->window, at, DO_INVOKE, error);
     error_set(error, ERR_FAILED, "\"%s\" was not found", name);
     return NOT_DELIVERED;
 }

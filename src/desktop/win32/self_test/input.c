@@ -5,9 +5,7 @@
 #include "base/clock.h"
 #include "base/hash.h"
 #include "base/memory.h"
-#include "desktop/clipboard.h"
-#include "desktop/input.h"
-#include "desktop/watch.h"
+#include "desktop/win32/seam.h"
 #include "desktop/win32/native.h"
 #include "desktop/win32/worker.h"
 
@@ -16,25 +14,25 @@ enum { PATIENCE_MS = 2000 };
 #define PASTED "deskhand 你好"
 
 static bool owns_point(const struct stage *stage, struct point point, struct error *error) {
-    return window_at(point) == stage->window.handle ||
+    return win32_window_at(point) == stage->window.handle ||
            FAIL(error, ERR_POINT_COVERED, "another window covers the test's; nothing was sent");
 }
 
 static bool owns_focus(const struct stage *stage, struct error *error) {
-    return window_focus().window == stage->window.handle ||
+    return win32_window_focus().window == stage->window.handle ||
            FAIL(error, ERR_FOCUS_REQUIRED, "another window has the focus; nothing was sent");
 }
 
 static bool press(const struct stage *stage, unsigned modifiers, uint32_t key,
                   struct error *error) {
-    return owns_focus(stage, error) && input_press((struct chord){modifiers, key}, error);
+    return owns_focus(stage, error) && win32_input_press((struct chord){modifiers, key}, error);
 }
 
 static bool send_click(struct stage *stage, struct error *error) {
     struct point at = rect_centre(stage_swatch(stage));
-    return owns_point(stage, at, error) && input_move(at, error) && owns_point(stage, at, error) &&
-           input_button(BUTTON_LEFT, true, at, error) &&
-           input_button(BUTTON_LEFT, false, at, error);
+    return owns_point(stage, at, error) && win32_input_move(at, error) &&
+           owns_point(stage, at, error) && win32_input_button(BUTTON_LEFT, true, at, error) &&
+           win32_input_button(BUTTON_LEFT, false, at, error);
 }
 
 static bool got_click(struct stage *stage) {
@@ -47,8 +45,9 @@ static bool got_click(struct stage *stage) {
 // The wheel goes to the window under the pointer or to the focus, as the user has set it.
 static bool send_wheel(struct stage *stage, struct error *error) {
     struct point at = rect_centre(stage_swatch(stage));
-    return owns_point(stage, at, error) && input_move(at, error) && owns_point(stage, at, error) &&
-           owns_focus(stage, error) && input_wheel(0, 1, at, error);
+    return owns_point(stage, at, error) && win32_input_move(at, error) &&
+           owns_point(stage, at, error) && owns_focus(stage, error) &&
+           win32_input_wheel(0, 1, at, error);
 }
 
 static bool got_wheel(struct stage *stage) {
@@ -69,11 +68,12 @@ static bool got_keys(struct stage *stage) {
 static bool send_text(struct stage *stage, struct error *error) {
     static const uint32_t TEXT[] = U"Aé你😀";
     for (size_t sent = 0, step; sent < COUNT_OF(TEXT) - 1; sent += step) {
-        step = owns_focus(stage, error) ? input_type(TEXT + sent, COUNT_OF(TEXT) - 1 - sent, error)
-                                        : 0;
+        step = owns_focus(stage, error)
+                   ? win32_input_type(TEXT + sent, COUNT_OF(TEXT) - 1 - sent, error)
+                   : 0;
         if (!step)
             return false;
-        watch_catch_up(&stage->window, clock_now() + PATIENCE_MS);
+        win32_watch_catch_up(&stage->window, clock_now() + PATIENCE_MS);
     }
     return true;
 }
@@ -83,7 +83,7 @@ static bool got_text(struct stage *stage) {
 }
 
 static bool send_paste(struct stage *stage, struct error *error) {
-    return clipboard_lend(PASTED, error) && press(stage, MODIFIER_CTRL, 'v', error);
+    return win32_clipboard_lend(PASTED, NULL, error) && press(stage, MODIFIER_CTRL, 'v', error);
 }
 
 static bool got_paste(struct stage *stage) {
@@ -94,9 +94,10 @@ static bool delivers(struct stage *stage, bool keyboard,
                      bool (*send)(struct stage *stage, struct error *error),
                      bool (*arrived)(struct stage *stage), struct error *error) {
     stage_reset(stage);
-    bool sent = input_begin(keyboard, window_focus().control, error) && send(stage, error);
+    bool sent =
+        win32_input_begin(keyboard, win32_window_focus().control, error) && send(stage, error);
     bool got = sent && stage_awaits(stage, arrived);
-    input_end();
+    win32_input_end();
     return got || (sent && FAIL(error, ERR_NO_EFFECT, "the window did not get what was sent"));
 }
 
@@ -131,7 +132,7 @@ static bool pastes_and_restores(struct stage *stage, struct error *error) {
     if (!before)
         return FAIL(error, ERR_CLIPBOARD, "the clipboard cannot be read, so it was left alone");
     bool pasted = delivers(stage, true, send_paste, got_paste, error);
-    bool restored = clipboard_restore() && clipboard_digest() == before;
+    bool restored = win32_clipboard_restore() && clipboard_digest() == before;
     return pasted && (restored || FAIL(error, ERR_CLIPBOARD, "its content did not all come back"));
 }
 
@@ -139,14 +140,14 @@ static bool notices_changes(struct stage *stage, struct error *error) {
     const unsigned both = CHANGE_CONTENT | CHANGE_WINDOWS;
     unsigned seen = 0;
     int64_t deadline = clock_now() + PATIENCE_MS;
-    watch_begin(&stage->window, 1);
+    win32_watch_begin(&stage->window, 1);
     struct rect frame = native_visible_bounds(stage->native);
     SetWindowPos(stage->native, NULL, frame.x + 20, frame.y + 20, 0, 0,
                  SWP_NOSIZE | SWP_NOZORDER | SWP_NOACTIVATE);
-    for (unsigned more; seen != both && (more = watch_wait(deadline));)
+    for (unsigned more; seen != both && (more = win32_watch_wait(deadline));)
         seen |= more;
-    bool caught_up = watch_catch_up(&stage->window, clock_now() + PATIENCE_MS);
-    watch_end();
+    bool caught_up = win32_watch_catch_up(&stage->window, clock_now() + PATIENCE_MS);
+    win32_watch_end();
     if (seen != both)
         return FAIL(error, ERR_TIMEOUT, "the window moved and no event said so");
     return caught_up || FAIL(error, ERR_TIMEOUT, "an idle window seemed busy");
@@ -154,14 +155,14 @@ static bool notices_changes(struct stage *stage, struct error *error) {
 
 void check_input(struct stage *stage) {
     struct error error, ignored;
-    struct point pointer = input_pointer();
+    struct point pointer = win32_input_pointer();
     stage_report(stage, "pointer", delivers(stage, false, send_click, got_click, &error),
                  "a click landed on its pixel", &error);
     stage_report(stage, "wheel", delivers(stage, false, send_wheel, got_wheel, &error),
                  "one notch down arrived", &error);
-    if (input_begin(false, 0, &ignored))
-        input_move(pointer, &ignored);
-    input_end();
+    if (win32_input_begin(false, 0, &ignored))
+        win32_input_move(pointer, &ignored);
+    win32_input_end();
 
     stage_report(stage, "keys", delivers(stage, true, send_keys, got_keys, &error),
                  "keys and a chord edited the field", &error);

@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "desktop/win32/native.h"
+#include "desktop/win32/seam.h"
 
 enum { WM_RESET = WM_APP, WM_FINISH };
 enum { PATIENCE_MS = 2000, POLL_MS = 5, FIELD_SIZE = 128 };
@@ -165,7 +166,7 @@ static void run(void *context) {
 static bool is_listed(struct stage *stage) {
     struct window_list list;
     struct error ignored;
-    bool listed = window_list_all(&stage->arena, &list, &ignored);
+    bool listed = win32_window_list_all(&stage->arena, &list, &ignored);
     for (size_t i = 0; listed && i < list.count; i++) {
         if (list.items[i].handle == native_handle(stage->native)) {
             stage->window = list.items[i];
@@ -176,7 +177,7 @@ static bool is_listed(struct stage *stage) {
 }
 
 static bool is_active(struct stage *stage) {
-    return window_focus().window == stage->window.handle;
+    return win32_window_focus().window == stage->window.handle;
 }
 
 bool stage_open(struct stage *stage, struct error *error) {
@@ -189,7 +190,7 @@ bool stage_open(struct stage *stage, struct error *error) {
         return FAIL(error, ERR_FAILED, "no window could be opened");
     if (!stage_awaits(stage, is_listed))
         return FAIL(error, ERR_FAILED, "the window is missing from the list of windows");
-    if (!window_request(&stage->window, WINDOW_ACTIVATE, error))
+    if (!win32_window_request(&stage->window, WINDOW_ACTIVATE, error))
         return false;
     // Listed again, since the window may have been placed anew as it came forward.
     return (stage_awaits(stage, is_active) && is_listed(stage)) ||

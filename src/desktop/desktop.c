@@ -1,0 +1,3 @@
+#include "desktop/desktop.h"
+
+const struct desktop *desktop;

@@ -1,0 +1,191 @@
+#include "desktop/linux/atspi/app.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "desktop/linux/x11/connection.h"
+
+enum { ACTION_LINK_PROBE_MS = 100 };
+
+static DBusConnection *bus;
+static struct atspi_app *apps;
+
+static void close_link(DBusConnection *link) {
+    if (link) {
+        dbus_connection_close(link);
+        dbus_connection_unref(link);
+    }
+}
+
+// An address comes from another program, and other transports start programs or reach out.
+static DBusConnection *open_link(const char *address) {
+    bool local = strncmp(address, "unix:", 5) == 0 && !strchr(address, ';');
+    return local ? dbus_connection_open_private(address, NULL) : NULL;
+}
+
+static DBusMessageIter *ask_bus(DBusConnection *link, const char *member, const char *name) {
+    return call((struct peer){link, DBUS_SERVICE_DBUS}, &(struct error){0}, DBUS_PATH_DBUS, member,
+                name ? "s" : "", name);
+}
+
+// dbus_bus_register would do this without a deadline.
+static DBusConnection *join_bus(const char *address) {
+    DBusConnection *link = open_link(address);
+    if (link && !ask_bus(link, DBUS_INTERFACE_DBUS ".Hello", NULL)) {
+        close_link(link);
+        return NULL;
+    }
+    return link;
+}
+
+static const char *address_from_session(struct arena *arena) {
+    const char *address = process_variable(arena, "DBUS_SESSION_BUS_ADDRESS");
+    DBusConnection *session =
+        join_bus(address ? address : arena_printf(arena, "unix:path=/run/user/%u/bus", getuid()));
+    if (!session)
+        return "";
+    address = arena_strdup(
+        arena, reply_string(call((struct peer){session, "org.a11y.Bus"}, &(struct error){0},
+                                 "/org/a11y/bus", "org.a11y.Bus.GetAddress", "")));
+    close_link(session);
+    return address;
+}
+
+static void destroy_app(struct atspi_app *app) {
+    if (app->address)
+        close_link(app->peer.link);
+    close_link(app->action_link);
+    free(app->address);
+    free(app);
+}
+
+static void destroy_apps(struct atspi_app *list) {
+    for (struct atspi_app *next; list; list = next) {
+        next = list->next;
+        destroy_app(list);
+    }
+}
+
+static bool connect_bus(struct error *error) {
+    if (bus && dbus_connection_read_write(bus, 0) && dbus_connection_get_is_connected(bus))
+        return true;
+    destroy_apps(apps);
+    apps = NULL;
+    close_link(bus);
+    // The root window's property is right for this display, whatever variables were passed on.
+    struct arena arena = {0};
+    bus = join_bus(x11_property(&arena, x11.root, x11.atoms[ATOM_AT_SPI_BUS]).text);
+    if (!bus)
+        bus = join_bus(address_from_session(&arena));
+    arena_finish(&arena);
+    return bus || FAIL(error, ERR_UNSUPPORTED, "the accessibility bus is not running");
+}
+
+static struct atspi_app *take_or_create(struct atspi_app **list, const char *name) {
+    for (; *list; list = &(*list)->next) {
+        struct atspi_app *app = *list;
+        if (strcmp(app->name, name) == 0) {
+            *list = app->next;
+            return app;
+        }
+    }
+    struct atspi_app *app = memory_alloc(sizeof *app);
+    text_copy(app->name, sizeof app->name, name);
+    app->peer = (struct peer){bus, app->name};
+    return app;
+}
+
+bool atspi_refresh(struct error *error) {
+    if (!connect_bus(error))
+        return false;
+    DBusMessageIter children, child;
+    if (!reply_enter(call((struct peer){bus, "org.a11y.atspi.Registry"}, error, ATSPI_ROOT_PATH,
+                          "Accessible.GetChildren", ""),
+                     &children))
+        return FAIL(error, error->code == ERR_TIMEOUT ? ERR_TIMEOUT : ERR_UNSUPPORTED,
+                    "the accessibility registry does not answer");
+    struct atspi_app *previous = apps;
+    apps = NULL;
+    while (reply_enter(&children, &child)) {
+        const char *name = reply_string(&child);
+        if (!dbus_validate_bus_name(name, NULL))
+            continue;
+        struct atspi_app *app = take_or_create(&previous, name);
+        app->next = apps;
+        apps = app;
+    }
+    destroy_apps(previous);
+    for (struct atspi_app *app = apps; app; app = app->next)
+        if (!app->pid)
+            app->pid = (uint32_t)reply_integer(
+                ask_bus(bus, DBUS_INTERFACE_DBUS ".GetConnectionUnixProcessID", app->name), 0);
+    return true;
+}
+
+static enum toolkit read_toolkit(struct peer peer, struct error *error) {
+    const char *name =
+        reply_string(call(peer, error, ATSPI_ROOT_PATH, "Application:ToolkitName", ""));
+    if (text_equal_nocase(name, "qt"))
+        return TOOLKIT_QT;
+    if (text_equal_nocase(name, "chromium"))
+        return TOOLKIT_CHROMIUM;
+    if (!text_equal_nocase(name, "gtk"))
+        return TOOLKIT_OTHER;
+    const char *version =
+        reply_string(call(peer, error, ATSPI_ROOT_PATH, "Application:Version", ""));
+    return *version >= '4' ? TOOLKIT_GTK4 : TOOLKIT_GTK3;
+}
+
+static bool introduce(struct atspi_app *app, struct error *error) {
+    app->toolkit = read_toolkit(app->peer, error);
+    if (error->code == ERR_TIMEOUT)
+        return false;
+    const char *address = reply_string(
+        call(app->peer, error, ATSPI_ROOT_PATH, "Application.GetApplicationBusAddress", ""));
+    DBusConnection *direct = open_link(address);
+    if (direct) {
+        app->address = memory_strdup(address);
+        if (call((struct peer){direct, app->name}, error, ATSPI_ROOT_PATH, "Accessible.GetRole",
+                 "")) {
+            app->peer.link = direct;
+        } else {
+            close_link(direct);
+            free(app->address);
+            app->address = NULL;
+        }
+    }
+    return app->introduced = true;
+}
+
+struct atspi_app *atspi_next_app(uint32_t pid, struct atspi_app *previous, struct error *error) {
+    struct atspi_app *app = previous ? previous->next : apps;
+    while (app && app->pid != pid)
+        app = app->next;
+    error->code = ERR_NONE;
+    return app && (app->introduced || introduce(app, error)) ? app : NULL;
+}
+
+enum toolkit atspi_known_toolkit(uint32_t pid) {
+    for (const struct atspi_app *app = apps; app; app = app->next)
+        if (app->pid == pid && app->toolkit != TOOLKIT_OTHER)
+            return app->toolkit;
+    return TOOLKIT_OTHER;
+}
+
+struct peer atspi_action_peer(struct atspi_app *app) {
+    if (!app->address)
+        return app->peer;
+    if (app->action_link &&
+        !call_within(ACTION_LINK_PROBE_MS, (struct peer){app->action_link, app->name},
+                     &(struct error){0}, ATSPI_ROOT_PATH, "Accessible.GetRole", "")) {
+        close_link(app->action_link);
+        app->action_link = NULL;
+    }
+    if (!app->action_link)
+        app->action_link = open_link(app->address);
+    return app->action_link ? (struct peer){app->action_link, app->name} : app->peer;
+}

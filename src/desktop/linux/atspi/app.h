@@ -1,0 +1,33 @@
+// The accessibility bus, and the applications on it.
+#pragma once
+
+#include "desktop/linux/atspi/call.h"
+
+#define ATSPI_ROOT_PATH "/org/a11y/atspi/accessible/root"
+
+enum toolkit { TOOLKIT_OTHER, TOOLKIT_GTK3, TOOLKIT_GTK4, TOOLKIT_QT, TOOLKIT_CHROMIUM };
+
+struct atspi_app {
+    struct atspi_app *next;
+    char name[32];
+    uint32_t pid;
+    // The rest is known once atspi_next_app has returned it.
+    bool introduced;
+    enum toolkit toolkit;
+    // Over the application's own socket where it has one, which saves a third of the time.
+    struct peer peer;
+    char *address;
+    DBusConnection *action_link;
+};
+
+// Connects if need be, and brings the list of applications up to date.
+bool atspi_refresh(struct error *error);
+// The first application of the process after `previous`, or from the start if that is NULL. At the
+// end the result is NULL with ERR_NONE. Valid until the next refresh.
+struct atspi_app *atspi_next_app(uint32_t pid, struct atspi_app *previous, struct error *error);
+// From what is already known, without any call.
+enum toolkit atspi_known_toolkit(uint32_t pid);
+
+// For calls that may open a modal dialog. An application serves nothing more on a connection until
+// the call that it is in returns, so these go over one that reading does not need.
+struct peer atspi_action_peer(struct atspi_app *app);

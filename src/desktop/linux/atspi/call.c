@@ -1,0 +1,256 @@
+#include "desktop/linux/atspi/call.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+
+enum { IN_FLIGHT_LIMIT = 256 };
+
+struct pending {
+    // NULL once it has been sent.
+    DBusMessage *message;
+    uint32_t serial;
+    // NULL once it has been answered.
+    reply_handler *handler;
+    void *context;
+};
+
+static void append_argument(DBusMessageIter *out, char type, va_list *arguments) {
+    if (type == 's') {
+        const char *text = va_arg(*arguments, const char *);
+        dbus_message_iter_append_basic(out, DBUS_TYPE_STRING, &text);
+    } else if (type == 'V') {
+        double number = va_arg(*arguments, double);
+        DBusMessageIter variant;
+        dbus_message_iter_open_container(out, DBUS_TYPE_VARIANT, "d", &variant);
+        dbus_message_iter_append_basic(&variant, DBUS_TYPE_DOUBLE, &number);
+        dbus_message_iter_close_container(out, &variant);
+    } else {
+        int32_t number = va_arg(*arguments, int);
+        dbus_message_iter_append_basic(out, type, &number);
+    }
+}
+
+static DBusMessage *compose(const char *destination, const char *path, const char *member,
+                            const char *types, va_list *arguments) {
+    const char *property = strchr(member, ':');
+    const char *split = property ? property : strrchr(member, '.'), *name = split + 1;
+    char storage[96];
+    const char *interface = storage;
+    snprintf(storage, sizeof storage, "%s%.*s",
+             strncmp(member, "org.", 4) == 0 ? "" : "org.a11y.atspi.", (int)(split - member),
+             member);
+    DBusMessage *message =
+        property ? dbus_message_new_method_call(destination, path, DBUS_INTERFACE_PROPERTIES, "Get")
+                 : dbus_message_new_method_call(destination, path, interface, name);
+    if (property)
+        dbus_message_append_args(message, DBUS_TYPE_STRING, &interface, DBUS_TYPE_STRING, &name,
+                                 DBUS_TYPE_INVALID);
+    DBusMessageIter out;
+    dbus_message_iter_init_append(message, &out);
+    for (; *types; types++)
+        append_argument(&out, *types, arguments);
+    return message;
+}
+
+static void enqueue(struct batch *batch, reply_handler *handler, void *context,
+                    DBusMessage *message) {
+    batch->calls = arena_grow(&batch->arena, batch->calls, batch->count, sizeof *batch->calls);
+    batch->calls[batch->count++] = (struct pending){message, 0, handler, context};
+}
+
+void batch_add(struct batch *batch, reply_handler *handler, void *context, const char *path,
+               const char *member, const char *types, ...) {
+    va_list arguments;
+    va_start(arguments, types);
+    enqueue(batch, handler, context, compose(batch->peer.name, path, member, types, &arguments));
+    va_end(arguments);
+}
+
+static void note_failure(struct batch *batch, DBusMessage *reply) {
+    bool gone = dbus_message_is_error(reply, DBUS_ERROR_UNKNOWN_OBJECT) ||
+                dbus_message_is_error(reply, DBUS_ERROR_SERVICE_UNKNOWN) ||
+                dbus_message_is_error(reply, DBUS_ERROR_NO_REPLY);
+    if (gone)
+        error_set(&batch->failure, ERR_ELEMENT_CHANGED, "the element no longer exists");
+    else
+        error_set(&batch->failure, ERR_UNSUPPORTED, "the element does not support that");
+}
+
+// The reply that `call` hands out.
+static DBusMessage *latest;
+
+static bool dispatch(struct batch *batch, DBusMessage *reply) {
+    uint32_t serial = dbus_message_get_reply_serial(reply);
+    size_t low = 0, high = batch->sent;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (batch->calls[middle].serial < serial)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    // A signal, or the answer to a call that was given up.
+    if (low == batch->sent || batch->calls[low].serial != serial || !batch->calls[low].handler)
+        return false;
+    struct pending pending = batch->calls[low];
+    batch->calls[low].handler = NULL;
+    batch->answered++;
+    DBusMessageIter values;
+    bool failed = dbus_message_get_type(reply) == DBUS_MESSAGE_TYPE_ERROR;
+    if (failed)
+        note_failure(batch, reply);
+    dbus_message_iter_init(reply, &values);
+    if (latest)
+        dbus_message_unref(latest);
+    latest = dbus_message_ref(reply);
+    pending.handler(pending.context, failed ? NULL : &values);
+    return true;
+}
+
+static void drop_calls(struct batch *batch) {
+    for (size_t i = batch->sent; i < batch->count; i++)
+        dbus_message_unref(batch->calls[i].message);
+    batch->count = batch->sent = batch->answered = 0;
+}
+
+bool batch_run(struct batch *batch, int64_t deadline, struct error *error) {
+    DBusConnection *link = batch->peer.link;
+    int64_t patience = clock_now() + CALL_PATIENCE_MS;
+    bool connected = true;
+    while (batch->answered < batch->count && connected && clock_left(MIN_OF(deadline, patience))) {
+        while (batch->sent < batch->count && batch->sent - batch->answered < IN_FLIGHT_LIMIT) {
+            struct pending *next = &batch->calls[batch->sent++];
+            dbus_connection_send(link, next->message, &next->serial);
+            dbus_message_unref(next->message);
+        }
+        connected = dbus_connection_read_write(link, clock_left(MIN_OF(deadline, patience)));
+        for (DBusMessage *reply; (reply = dbus_connection_pop_message(link));) {
+            if (dispatch(batch, reply))
+                patience = clock_now() + CALL_PATIENCE_MS;
+            dbus_message_unref(reply);
+        }
+    }
+    bool complete = batch->answered == batch->count;
+    drop_calls(batch);
+    if (!complete && !connected)
+        return FAIL(error, ERR_ELEMENT_CHANGED, "the application has gone");
+    return complete || FAIL(error, ERR_TIMEOUT, "the application is not answering");
+}
+
+void batch_finish(struct batch *batch) {
+    drop_calls(batch);
+    arena_finish(&batch->arena);
+}
+
+static void keep_reply(void *context, DBusMessageIter *reply) {
+    static DBusMessageIter kept;
+    if (reply) {
+        kept = *reply;
+        *(DBusMessageIter **)context = &kept;
+    }
+}
+
+static DBusMessageIter *send_one(int milliseconds, struct peer peer, DBusMessage *message,
+                                 struct error *error) {
+    struct batch batch = {.peer = peer};
+    DBusMessageIter *reply = NULL;
+    enqueue(&batch, keep_reply, &reply, message);
+    if (batch_run(&batch, clock_now() + milliseconds, error) && !reply)
+        *error = batch.failure;
+    batch_finish(&batch);
+    return reply;
+}
+
+DBusMessageIter *call(struct peer peer, struct error *error, const char *path, const char *member,
+                      const char *types, ...) {
+    va_list arguments;
+    va_start(arguments, types);
+    DBusMessage *message = compose(peer.name, path, member, types, &arguments);
+    va_end(arguments);
+    return send_one(CALL_PATIENCE_MS, peer, message, error);
+}
+
+DBusMessageIter *call_within(int milliseconds, struct peer peer, struct error *error,
+                             const char *path, const char *member, const char *types, ...) {
+    va_list arguments;
+    va_start(arguments, types);
+    DBusMessage *message = compose(peer.name, path, member, types, &arguments);
+    va_end(arguments);
+    return send_one(milliseconds, peer, message, error);
+}
+
+// Returns the value's type and moves on. `value` points at it, inside its variant if it has one.
+static int take(DBusMessageIter *reply, DBusMessageIter *value) {
+    int type = reply ? dbus_message_iter_get_arg_type(reply) : DBUS_TYPE_INVALID;
+    if (type == DBUS_TYPE_INVALID)
+        return type;
+    if (type == DBUS_TYPE_VARIANT)
+        dbus_message_iter_recurse(reply, value);
+    else
+        *value = *reply;
+    dbus_message_iter_next(reply);
+    return dbus_message_iter_get_arg_type(value);
+}
+
+static int take_basic(DBusMessageIter *reply, DBusBasicValue *basic) {
+    DBusMessageIter value;
+    int type = take(reply, &value);
+    if (type == DBUS_TYPE_INVALID || type == DBUS_TYPE_UNIX_FD || !dbus_type_is_basic(type))
+        return DBUS_TYPE_INVALID;
+    dbus_message_iter_get_basic(&value, basic);
+    return type;
+}
+
+int64_t reply_integer(DBusMessageIter *reply, int64_t fallback) {
+    DBusBasicValue value;
+    int type = take_basic(reply, &value);
+    if (type == DBUS_TYPE_UINT32 || type == DBUS_TYPE_BOOLEAN)
+        return value.u32;
+    return type == DBUS_TYPE_INT32 ? value.i32 : fallback;
+}
+
+double reply_double(DBusMessageIter *reply, double fallback) {
+    DBusBasicValue value;
+    return take_basic(reply, &value) == DBUS_TYPE_DOUBLE ? value.dbl : fallback;
+}
+
+const char *reply_string(DBusMessageIter *reply) {
+    DBusBasicValue value;
+    return take_basic(reply, &value) == DBUS_TYPE_STRING ? value.str : "";
+}
+
+const char *reply_object(DBusMessageIter *reply, const char *name) {
+    DBusMessageIter reference;
+    DBusBasicValue path;
+    if (!reply_enter(reply, &reference) || strcmp(reply_string(&reference), name) != 0 ||
+        take_basic(&reference, &path) != DBUS_TYPE_OBJECT_PATH)
+        return NULL;
+    return strcmp(path.str, "/org/a11y/atspi/null") == 0 ? NULL : path.str;
+}
+
+bool reply_enter(DBusMessageIter *reply, DBusMessageIter *inside) {
+    DBusMessageIter value;
+    int type = take(reply, &value);
+    if (type == DBUS_TYPE_INVALID || !dbus_type_is_container(type))
+        return false;
+    dbus_message_iter_recurse(&value, inside);
+    return true;
+}
+
+bool reply_has_more(DBusMessageIter *reply) {
+    return dbus_message_iter_get_arg_type(reply) != DBUS_TYPE_INVALID;
+}
+
+bool reply_lists(DBusMessageIter *reply, const char *wanted) {
+    if (!reply)
+        return false;
+    DBusMessageIter again = *reply, items;
+    for (bool entered = reply_enter(&again, &items); entered && reply_has_more(&items);)
+        if (strcmp(reply_string(&items), wanted) == 0)
+            return true;
+    return false;
+}

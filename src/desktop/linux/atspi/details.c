@@ -1,0 +1,179 @@
+#include "desktop/linux/atspi/details.h"
+
+#include <atspi/atspi-constants.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+static void ask(struct node *node, reply_handler *handler, const char *member) {
+    batch_add(&node->walk->batch, handler, node, node->path, member, "");
+}
+
+static const char *keep(struct node *node, DBusMessageIter *reply) {
+    return arena_strdup(node->walk->arena, reply_string(reply));
+}
+
+static void on_text(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    struct element *element = &node->element;
+    if (!reply)
+        return;
+    const char *text = keep(node, reply);
+    // The character that stands for a child, which speaks for itself.
+    if (element->role != ROLE_EDIT && strstr(text, "\uFFFC"))
+        return;
+    if (element->role == ROLE_GROUP && *text)
+        element->role = ROLE_TEXT;
+    if (element->role == ROLE_TEXT && !*element->name)
+        element->name = text;
+    else if (element->role != ROLE_GROUP)
+        element->value = text;
+}
+
+static void on_length(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    int64_t length = reply_integer(reply, -1);
+    if (length >= ELEMENT_VALUE_LIMIT)
+        node->element.value_length = (size_t)length;
+    if (length > 0)
+        batch_add(&node->walk->batch, on_text, node, node->path, "Text.GetText", "ii", 0,
+                  (int)MIN_OF(length, ELEMENT_VALUE_LIMIT));
+    else if (length == 0 && node->element.role != ROLE_GROUP && node->element.role != ROLE_TEXT)
+        node->element.value = "";
+}
+
+static void on_number(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    double number = reply_double(reply, NAN);
+    if (isfinite(number))
+        node->element.value = arena_printf(node->walk->arena, "%.10g", number);
+}
+
+static void on_choice_name(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    node->element.value = keep(node, reply);
+}
+
+static void on_choice(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    const char *path = reply_object(reply, node->walk->view.app->name);
+    if (path)
+        batch_add(&node->walk->batch, on_choice_name, node, path, "Accessible:Name", "");
+}
+
+static void on_choice_list(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    const char *path = reply_object(reply, node->walk->view.app->name);
+    if (path)
+        batch_add(&node->walk->batch, on_choice, node, path, "Selection.GetSelectedChild", "i", 0);
+}
+
+// Asking for an interface that an element lacks makes its application log a critical warning.
+static void on_interfaces(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    enum role role = node->element.role;
+    bool numeric = role == ROLE_SLIDER || role == ROLE_PROGRESS;
+    if (role == ROLE_COMBOBOX && node->walk->view.app->toolkit == TOOLKIT_CHROMIUM &&
+        !(node->element.states & STATE_EDITABLE))
+        batch_add(&node->walk->batch, on_choice_list, node, node->path,
+                  "Accessible.GetChildAtIndex", "i", 0);
+    else if (role == ROLE_COMBOBOX && reply_lists(reply, "org.a11y.atspi.Selection"))
+        batch_add(&node->walk->batch, on_choice, node, node->path, "Selection.GetSelectedChild",
+                  "i", 0);
+    else if (!numeric && reply_lists(reply, "org.a11y.atspi.Text"))
+        ask(node, on_length, "Text:CharacterCount");
+    else if (reply_lists(reply, "org.a11y.atspi.Value"))
+        ask(node, on_number, "Value:CurrentValue");
+}
+
+void details_ask_text(struct node *node) {
+    ask(node, on_interfaces, "Accessible.GetInterfaces");
+}
+
+static void on_label_name(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    const char *label = keep(node, reply);
+    if (*label)
+        node->element.name = label;
+}
+
+static void on_relations(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    DBusMessageIter relations, relation, targets;
+    for (bool any = reply_enter(reply, &relations); any && reply_enter(&relations, &relation);) {
+        if (reply_integer(&relation, -1) != ATSPI_RELATION_LABELLED_BY ||
+            !reply_enter(&relation, &targets))
+            continue;
+        const char *label = reply_object(&targets, node->walk->view.app->name);
+        // GTK 4.18 gives the label of a menu's item a text, and no name.
+        if (label && node->element.role == ROLE_MENUITEM)
+            batch_add(&node->walk->batch, on_label_name, node, label, "Text.GetText", "ii", 0, -1);
+        else if (label)
+            batch_add(&node->walk->batch, on_label_name, node, label, "Accessible:Name", "");
+    }
+}
+
+static void on_id(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    const char *id = keep(node, reply);
+    if (*id && !node->element.hint)
+        node->element.hint = id;
+}
+
+static void on_attributes(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    DBusMessageIter attributes, entry;
+    for (bool any = reply_enter(reply, &attributes); any && reply_enter(&attributes, &entry);) {
+        const char *name = reply_string(&entry);
+        if (strncmp(name, "placeholder", strlen("placeholder")) == 0)
+            node->element.hint = keep(node, &entry);
+        else if (strcmp(name, "id") == 0)
+            on_id(node, &entry);
+    }
+}
+
+static void on_description(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    on_id(node, reply);
+    if (node->element.hint || *node->element.name)
+        return;
+    if (node->element.role == ROLE_EDIT)
+        ask(node, on_attributes, "Accessible.GetAttributes");
+    ask(node, on_id, "Accessible:AccessibleId");
+}
+
+// Only its first action tells GTK 3's check box in a table from an empty cell.
+static void on_cell_action(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    if (strcmp(reply_string(reply), "toggle") == 0) {
+        node->element.role = ROLE_CHECKBOX;
+        node->element.actions = DO_TOGGLE;
+    }
+}
+
+static bool is_control(enum role role) {
+    return role == ROLE_BUTTON || role == ROLE_CHECKBOX || role == ROLE_RADIO ||
+           role == ROLE_EDIT || role == ROLE_COMBOBOX || role == ROLE_SPINNER ||
+           role == ROLE_SLIDER || role == ROLE_LIST || role == ROLE_TREE || role == ROLE_TABLE;
+}
+
+void details_ask(struct node *node) {
+    const struct element *element = &node->element;
+    enum role role = element->role;
+    enum toolkit toolkit = node->walk->view.app->toolkit;
+    bool named = *element->name;
+    bool valued = role == ROLE_EDIT || role == ROLE_SPINNER || role == ROLE_SLIDER ||
+                  role == ROLE_PROGRESS || role == ROLE_COMBOBOX || (role == ROLE_TEXT && !named) ||
+                  (role == ROLE_CELL && element->states & STATE_EDITABLE);
+    if (valued && !(element->states & STATE_PASSWORD))
+        details_ask_text(node);
+    if (role == ROLE_CELL && !named && toolkit == TOOLKIT_GTK3)
+        batch_add(&node->walk->batch, on_cell_action, node, node->path, "Action.GetName", "i", 0);
+    // A combo box's own name is often just its current choice.
+    if ((is_control(role) || (role == ROLE_MENUITEM && toolkit == TOOLKIT_GTK4)) &&
+        (!named || role == ROLE_COMBOBOX))
+        ask(node, on_relations, "Accessible.GetRelationSet");
+    if (is_control(role) && !named)
+        ask(node, on_description, "Accessible:Description");
+}

@@ -1,0 +1,290 @@
+// The acting half of desktop/accessibility.h.
+#include <atspi/atspi-constants.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "desktop/linux/atspi/reveal.h"
+#include "desktop/linux/seam.h"
+
+enum { ACTION_WAIT_MS = 750, SELECTION_WAIT_MS = 50, ACTION_LIMIT = 16 };
+
+// For a call that answers whether it worked, or nothing.
+static enum delivery outcome(DBusMessageIter *reply, struct error *error) {
+    if (!reply)
+        return error->code == ERR_UNSUPPORTED ? NOT_DELIVERED : MAYBE_DELIVERED;
+    if (reply_integer(reply, 1))
+        return DELIVERED;
+    error_set(error, ERR_UNSUPPORTED, "the element declined that");
+    return NOT_DELIVERED;
+}
+
+// For a step after one that was delivered.
+static enum delivery further(enum delivery step) {
+    return step == DELIVERED ? step : MAYBE_DELIVERED;
+}
+
+static enum delivery unsupported(struct error *error, const char *what) {
+    error_set(error, ERR_UNSUPPORTED, "the element cannot %s", what);
+    return NOT_DELIVERED;
+}
+
+static enum delivery act(const struct target *target, const char *path, const char *member,
+                         const char *types, int argument, struct error *error) {
+    struct peer peer = atspi_action_peer(target->view.app);
+    return outcome(call_within(ACTION_WAIT_MS, peer, error, path, member, types, argument), error);
+}
+
+// `names` are in order of preference, each between commas.
+static enum delivery do_named(const struct target *target, const char *names, struct error *error) {
+    struct peer peer = target->view.app->peer;
+    int64_t count = target->has_action
+                        ? reply_integer(call(peer, error, target->path, "Action:NActions", ""), 0)
+                        : 0;
+    const char *best = NULL;
+    int chosen = -1;
+    for (int i = 0; i < MIN_OF(count, ACTION_LIMIT); i++) {
+        const char *name = reply_string(call(peer, error, target->path, "Action.GetName", "i", i));
+        const char *at = *name ? strcasestr(names, name) : NULL;
+        if (at && at > names && at[-1] == ',' && at[strlen(name)] == ',' && (!best || at < best)) {
+            best = at;
+            chosen = i;
+        }
+    }
+    if (chosen < 0)
+        return unsupported(error, "do that");
+    return act(target, target->path, "Action.DoAction", "i", chosen, error);
+}
+
+static enum delivery select_in_parent(struct arena *arena, const struct target *target,
+                                      struct error *error) {
+    struct atspi_app *app = target->view.app;
+    const char *path = target->path;
+    for (int level = 0; level < 2; level++) {
+        int index =
+            (int)reply_integer(call(app->peer, error, path, "Accessible.GetIndexInParent", ""), -1);
+        const char *parent =
+            reply_object(call(app->peer, error, path, "Accessible:Parent", ""), app->name);
+        if (!parent || index < 0)
+            break;
+        path = arena_strdup(arena, parent);
+        DBusMessageIter *interfaces = call(app->peer, error, path, "Accessible.GetInterfaces", "");
+        // A GTK 3 list selects by row only.
+        if (app->toolkit == TOOLKIT_GTK3 && reply_lists(interfaces, "org.a11y.atspi.Table")) {
+            int row = (int)reply_integer(
+                call(app->peer, error, path, "Table.GetRowAtIndex", "i", index), -1);
+            return act(target, path, "Table.AddRowSelection", "i", row, error);
+        }
+        if (reply_lists(interfaces, "org.a11y.atspi.Selection"))
+            return act(target, path, "Selection.SelectChild", "i", index, error);
+    }
+    return unsupported(error, "be selected");
+}
+
+static enum delivery perform(struct arena *arena, const struct target *target, enum role role,
+                             enum element_action action, struct error *error) {
+    switch (action) {
+    case DO_INVOKE:
+        return do_named(target, ",click,press,activate,jump,open,doDefault,showMenu,toggle,select,",
+                        error);
+    case DO_TOGGLE:
+        return do_named(target, ",toggle,check,uncheck,click,press,", error);
+    case DO_EXPAND:
+    case DO_COLLAPSE:
+        return do_named(target,
+                        role == ROLE_CELL
+                            ? ",expand or contract,"
+                            : ",expand,collapse,showMenu,open,press,click,activate,toggle,",
+                        error);
+    case DO_SELECT: {
+        enum delivery result =
+            role == ROLE_RADIO ? NOT_DELIVERED : select_in_parent(arena, target, error);
+        if (result != NOT_DELIVERED)
+            return result;
+        return do_named(target,
+                        role == ROLE_RADIO || role == ROLE_TAB ? ",select,check,click,press,toggle,"
+                                                               : ",select,",
+                        error);
+    }
+    case DO_SCROLL_INTO_VIEW: {
+        // Qt answers a method that it lacks as if the element had gone.
+        enum delivery result = target->view.app->toolkit == TOOLKIT_QT
+                                   ? NOT_DELIVERED
+                                   : act(target, target->path, "Component.ScrollTo", "u",
+                                         ATSPI_SCROLL_ANYWHERE, error);
+        return result == NOT_DELIVERED ? reveal_by_scroll_bar(arena, target, error) : result;
+    }
+    case DO_FOCUS:
+        return act(target, target->path, "Component.GrabFocus", "", 0, error);
+    default:
+        return unsupported(error, "scroll by itself");
+    }
+}
+
+static enum delivery insert(struct arena *arena, const struct target *target, const char *text,
+                            struct error *error) {
+    // Others want the length in other units, or edit behind their own undo history.
+    enum toolkit toolkit = target->view.app->toolkit;
+    struct counted_text before;
+    if (!target->has_editable_text || toolkit != TOOLKIT_GTK3)
+        return unsupported(error, "take text directly");
+    if (!target_read_text(arena, target, &before, error))
+        return NOT_DELIVERED;
+    if (!before.text.has_selection)
+        return unsupported(error, "say where its caret is");
+    int start = counted_text_offset(&before, before.text.start);
+    int end = counted_text_offset(&before, before.text.end);
+    struct peer peer = atspi_action_peer(target->view.app);
+    if (end > start) {
+        enum delivery deleted = outcome(
+            call(peer, error, target->path, "EditableText.DeleteText", "ii", start, end), error);
+        if (deleted != DELIVERED)
+            return deleted;
+    }
+    // GTK takes this length in bytes.
+    enum delivery inserted = outcome(call(peer, error, target->path, "EditableText.InsertText",
+                                          "isi", start, text, (int)strlen(text)),
+                                     error);
+    return end > start ? further(inserted) : inserted;
+}
+
+static enum delivery set_number(const struct target *target, const char *value,
+                                struct error *error) {
+    struct peer peer = target->view.app->peer;
+    double least =
+        reply_double(call(peer, error, target->path, "Value:MinimumValue", ""), -INFINITY);
+    double most = reply_double(call(peer, error, target->path, "Value:MaximumValue", ""), INFINITY);
+    char *end;
+    double number = strtod(value, &end);
+    if (end == value || *end || !(number >= least && number <= most)) {
+        error_set(error, ERR_INVALID_ARGUMENT, "value must be a number from %g to %g", least, most);
+        return NOT_DELIVERED;
+    }
+    return outcome(call(atspi_action_peer(target->view.app), error, target->path,
+                        DBUS_INTERFACE_PROPERTIES ".Set", "ssV", "org.a11y.atspi.Value",
+                        "CurrentValue", number),
+                   error);
+}
+
+static enum delivery set_text(const struct target *target, const char *path, const char *value,
+                              struct error *error) {
+    return outcome(call(atspi_action_peer(target->view.app), error, path,
+                        "EditableText.SetTextContents", "s", value),
+                   error);
+}
+
+static enum delivery choose(struct arena *arena, const struct target *target, const char *value,
+                            struct error *error) {
+    struct walk walk = {.arena = arena, .view = target->view, .scope = WALK_ALL};
+    struct element *box = walk_read(&walk, target->path, error), *field = NULL;
+    if (!box)
+        return NOT_DELIVERED;
+    const char *choices = "";
+    for (struct element *at = box->first_child; at; at = element_following(at, box)) {
+        if (at->role == ROLE_EDIT && at->states & STATE_EDITABLE)
+            field = at;
+        if (at->role != ROLE_MENUITEM && at->role != ROLE_LISTITEM)
+            continue;
+        if (strcmp(at->name, value) != 0) {
+            if (strlen(choices) < sizeof error->message)
+                choices =
+                    arena_printf(arena, "%s%s\"%s\"", choices, *choices ? ", " : "", at->name);
+            continue;
+        }
+        int index = 0;
+        for (const struct element *sibling = at->parent->first_child; sibling != at;
+             sibling = sibling->next)
+            index++;
+        if (target->has_selection && target->view.app->toolkit != TOOLKIT_CHROMIUM)
+            return act(target, target->path, "Selection.SelectChild", "i", index, error);
+        return act(target, at->key, "Action.DoAction", "i", 0, error);
+    }
+    if (field || target->has_editable_text)
+        return set_text(target, field ? field->key : target->path, value, error);
+    if (!*choices)
+        return unsupported(error, "list its choices while it is closed");
+    error_set(error, ERR_INVALID_ARGUMENT, "value must be one of %s", choices);
+    return NOT_DELIVERED;
+}
+
+static enum delivery set_value(struct arena *arena, const struct target *target, enum role role,
+                               const char *value, struct error *error) {
+    if (role == ROLE_COMBOBOX)
+        return choose(arena, target, value, error);
+    if (target->has_value &&
+        (role == ROLE_SLIDER || role == ROLE_SPINNER || role == ROLE_SCROLLBAR))
+        return set_number(target, value, error);
+    if (!target->has_editable_text)
+        return unsupported(error, "be given a value");
+    return set_text(target, target->path, value, error);
+}
+
+static enum delivery select_range(struct arena *arena, const struct target *target,
+                                  const struct a11y_text *range, struct error *error) {
+    struct counted_text now;
+    if (!target_read_text(arena, target, &now, error))
+        return NOT_DELIVERED;
+    if (strcmp(now.text.text, range->text) != 0) {
+        error_set(error, ERR_ELEMENT_CHANGED, "the element's text has just changed");
+        return NOT_DELIVERED;
+    }
+    struct peer peer = target->view.app->peer;
+    int start = counted_text_offset(&now, range->start),
+        end = counted_text_offset(&now, range->end);
+    if (now.text.start != now.text.end)
+        call_within(SELECTION_WAIT_MS, peer, error, target->path, "Text.RemoveSelection", "i", 0);
+    enum delivery moved =
+        outcome(call(peer, error, target->path, "Text.SetCaretOffset", "i", end), error);
+    if (start == end || moved != DELIVERED)
+        return moved;
+    // GTK 4 selects and never answers, so what counts is what is read back.
+    call_within(SELECTION_WAIT_MS, peer, error, target->path, "Text.AddSelection", "ii", start,
+                end);
+    return DELIVERED;
+}
+
+enum delivery atspi_perform(const struct window *window, const struct element *element,
+                            enum element_action action, struct error *error) {
+    struct arena arena = {0};
+    struct target target;
+    enum delivery result = target_find(&arena, window, element, &target, error)
+                               ? perform(&arena, &target, element->role, action, error)
+                               : NOT_DELIVERED;
+    arena_finish(&arena);
+    return result;
+}
+
+enum delivery atspi_insert_text(const struct window *window, const struct element *element,
+                                const char *text, struct error *error) {
+    struct arena arena = {0};
+    struct target target;
+    enum delivery result = target_find(&arena, window, element, &target, error)
+                               ? insert(&arena, &target, text, error)
+                               : NOT_DELIVERED;
+    arena_finish(&arena);
+    return result;
+}
+
+enum delivery atspi_set_value(const struct window *window, const struct element *element,
+                              const char *value, struct error *error) {
+    struct arena arena = {0};
+    struct target target;
+    enum delivery result = target_find(&arena, window, element, &target, error)
+                               ? set_value(&arena, &target, element->role, value, error)
+                               : NOT_DELIVERED;
+    arena_finish(&arena);
+    return result;
+}
+
+enum delivery atspi_select_text(const struct window *window, const struct element *element,
+                                const struct a11y_text *range, struct error *error) {
+    struct arena arena = {0};
+    struct target target;
+    enum delivery result = target_find(&arena, window, element, &target, error)
+                               ? select_range(&arena, &target, range, error)
+                               : NOT_DELIVERED;
+    arena_finish(&arena);
+    return result;
+}

@@ -1,0 +1,131 @@
+// The reading half of desktop/accessibility.h.
+#include <string.h>
+
+#include "base/memory.h"
+#include "desktop/linux/atspi/table.h"
+#include "desktop/linux/atspi/target.h"
+#include "desktop/linux/seam.h"
+
+// Containers claim the focus along with their child. In Qt, so do an editor's viewport and, all the
+// time, the current tab.
+static int rank_claim(const struct element *element) {
+    if (element->states & STATE_PASSWORD)
+        return 2;
+    return element->role != ROLE_TAB && element->role != ROLE_GROUP;
+}
+
+static struct element *find_focused(struct element *root) {
+    struct element *focused = NULL;
+    for (struct element *at = root->first_child; at; at = element_following(at, root)) {
+        if (at->states & STATE_FOCUSED && (!focused || rank_claim(at) >= rank_claim(focused)))
+            focused = at;
+        at->states &= ~STATE_FOCUSED;
+    }
+    root->states &= ~STATE_FOCUSED;
+    if (focused)
+        focused->states |= STATE_FOCUSED;
+    return focused;
+}
+
+static const char *read_selected_text(struct arena *arena, const struct view *view,
+                                      const struct element *element) {
+    struct peer peer = view->app->peer;
+    struct error ignored;
+    if (!element || element->role != ROLE_EDIT || !element->value || !*element->value ||
+        reply_integer(call(peer, &ignored, element->key, "Text.GetNSelections", ""), 0) < 1)
+        return NULL;
+    DBusMessageIter *range = call(peer, &ignored, element->key, "Text.GetSelection", "i", 0);
+    int64_t a = reply_integer(range, 0), b = reply_integer(range, 0), start = MIN_OF(a, b);
+    if (a == b)
+        return NULL;
+    return arena_strdup(
+        arena, reply_string(call(peer, &ignored, element->key, "Text.GetText", "ii", (int)start,
+                                 (int)MIN_OF(MAX_OF(a, b), start + ELEMENT_VALUE_LIMIT))));
+}
+
+bool walk_window(struct walk *walk, const struct window *window, struct a11y_tree *tree,
+                 struct error *error) {
+    walk->window = window->handle;
+    if (!view_find(walk->arena, window, &walk->view, error))
+        return false;
+    *tree = (struct a11y_tree){.root = walk_read(walk, walk->view.path, error)};
+    if (!tree->root)
+        return false;
+    tree->truncated = walk->truncated;
+    tree->focused = find_focused(tree->root);
+    tree->selected_text = read_selected_text(walk->arena, &walk->view, tree->focused);
+    return true;
+}
+
+bool atspi_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
+                     struct error *error) {
+    return walk_window(&(struct walk){.arena = arena, .scope = WALK_SHOWING}, window, tree, error);
+}
+
+bool atspi_read_element(struct arena *arena, const struct window *window,
+                        const struct element *element, struct element *now, struct error *error) {
+    struct walk walk = {.arena = arena, .window = window->handle, .scope = WALK_SINGLE};
+    if (!view_find(arena, window, &walk.view, error))
+        return false;
+    const char *path = table_resolve_key(arena, &walk.view, element->key, error);
+    const struct element *read = path ? walk_read(&walk, path, error) : NULL;
+    if (!read)
+        return false;
+    *now = *read;
+    now->key = element->key;
+    return true;
+}
+
+bool atspi_read_focus(struct arena *arena, const struct window *window,
+                      const struct element *likely, struct element **focused, struct error *error) {
+    // Only GTK is trusted to take the state away from a field that has lost the focus.
+    enum toolkit toolkit = atspi_known_toolkit(window->process.pid);
+    if (likely && likely->role == ROLE_EDIT && toolkit == TOOLKIT_GTK3) {
+        *focused = arena_alloc(arena, sizeof **focused);
+        if (atspi_read_element(arena, window, likely, *focused, error) &&
+            (*focused)->states & STATE_FOCUSED)
+            return true;
+        if (error->code == ERR_TIMEOUT)
+            return false;
+    }
+    struct a11y_tree tree;
+    *focused = NULL;
+    struct walk walk = {.arena = arena, .scope = WALK_SHOWING, .focus_only = true};
+    if (!walk_window(&walk, window, &tree, error))
+        return error->code == ERR_UNSUPPORTED;
+    *focused = tree.focused;
+    return tree.focused || !tree.truncated ||
+           FAIL(error, ERR_TIMEOUT, "the window is too large to find the focus in");
+}
+
+bool atspi_read_text(struct arena *arena, const struct window *window,
+                     const struct element *element, struct a11y_text *text, struct error *error) {
+    struct target target;
+    struct counted_text read;
+    if (!target_find(arena, window, element, &target, error))
+        return false;
+    bool valued =
+        element->role == ROLE_COMBOBOX || element->role == ROLE_SLIDER || !target.has_text;
+    if (!valued) {
+        if (!target_read_text(arena, &target, &read, error))
+            return false;
+        *text = read.text;
+        return true;
+    }
+    struct element now;
+    if (!atspi_read_element(arena, window, element, &now, error))
+        return false;
+    *text = (struct a11y_text){.text = now.value};
+    return now.value || FAIL(error, ERR_UNSUPPORTED, "the element has no text or value");
+}
+
+bool atspi_read_area(struct arena *arena, const struct window *window, struct rect area,
+                     struct a11y_tree *tree, struct error *error) {
+    (void)area; // TODO
+    return atspi_read_tree(arena, window, tree, error);
+}
+
+const char *atspi_key_at(struct arena *arena, const struct window *window, struct point point) {
+    (void)arena, (void)window, (void)point;
+    return NULL; // TODO
+}

@@ -1,0 +1,228 @@
+#include "desktop/linux/atspi/view.h"
+
+#include <atspi/atspi-constants.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/thread.h"
+#include "desktop/linux/x11/connection.h"
+#include "desktop/desktop.h"
+
+// Beyond this an element is not on any screen; GTK puts hidden ones at INT_MIN.
+enum { FAR_AWAY = 1 << 24 };
+enum { POPUP_SHADOW = 80 };
+
+// How well a top-level accessible fits a window. Each piece of evidence outweighs the later ones.
+enum { FITS_SIZE = 8, FITS_PLACE = 4, FITS_TITLE = 2, FITS_FOCUS = 1 };
+
+struct candidate {
+    struct view view;
+    const struct window *window;
+    uint64_t states;
+    struct rect extents;
+    bool same_title;
+};
+
+uint64_t atspi_read_states(DBusMessageIter *reply) {
+    DBusMessageIter words;
+    if (!reply_enter(reply, &words))
+        return 0;
+    uint64_t low = (uint64_t)reply_integer(&words, 0);
+    return low | (uint64_t)reply_integer(&words, 0) << 32;
+}
+
+bool atspi_has(uint64_t states, int state) {
+    return states >> state & 1;
+}
+
+static struct rect read_rect(DBusMessageIter *reply) {
+    DBusMessageIter fields;
+    int values[4] = {0};
+    bool entered = reply_enter(reply, &fields);
+    for (size_t i = 0; entered && i < COUNT_OF(values); i++) {
+        int64_t value = reply_integer(&fields, 0);
+        if (llabs(value) > FAR_AWAY)
+            return (struct rect){0};
+        values[i] = (int)value;
+    }
+    return (struct rect){values[0], values[1], values[2], values[3]};
+}
+
+struct rect view_read_extents(const struct view *view, DBusMessageIter *reply) {
+    struct rect rect = rect_offset(read_rect(reply), -view->reported.x, -view->reported.y);
+    if (rect_is_empty(rect))
+        return (struct rect){0};
+    return (struct rect){view->origin.x + (int)lround(rect.x * view->scale),
+                         view->origin.y + (int)lround(rect.y * view->scale),
+                         (int)lround(rect.width * view->scale),
+                         (int)lround(rect.height * view->scale)};
+}
+
+struct point view_from_screen(const struct view *view, struct point point) {
+    return (struct point){view->reported.x + (int)lround((point.x - view->origin.x) / view->scale),
+                          view->reported.y + (int)lround((point.y - view->origin.y) / view->scale)};
+}
+
+bool view_is_showing(const struct view *view, uint64_t states) {
+    // GTK 4 marks nothing but some windows as showing.
+    return atspi_has(states, view->app->toolkit == TOOLKIT_GTK4 ? ATSPI_STATE_VISIBLE
+                                                                : ATSPI_STATE_SHOWING);
+}
+
+bool view_locate_popup(const struct view *view, struct rect *bounds) {
+    struct arena arena = {0};
+    struct window_list list;
+    struct rect size = *bounds;
+    int least = (int)(POPUP_SHADOW * view->scale);
+    bool found = false;
+    desktop->window.list_all(&arena, &list, &(struct error){0});
+    for (size_t i = 0; i < list.count; i++) {
+        const struct window *popup = &list.items[i];
+        int wider = popup->bounds.width - size.width, taller = popup->bounds.height - size.height;
+        if (popup->kind != WINDOW_POPUP || popup->process.pid != view->app->pid || wider < 0 ||
+            taller < 0 || MAX_OF(wider, taller) >= least)
+            continue;
+        least = MAX_OF(wider, taller);
+        *bounds = (struct rect){popup->bounds.x + wider / 2, popup->bounds.y + taller / 2,
+                                size.width, size.height};
+        found = true;
+    }
+    arena_finish(&arena);
+    return found;
+}
+
+static void on_states(void *context, DBusMessageIter *reply) {
+    ((struct candidate *)context)->states = atspi_read_states(reply);
+}
+
+static void on_extents(void *context, DBusMessageIter *reply) {
+    ((struct candidate *)context)->extents = read_rect(reply);
+}
+
+static void on_name(void *context, DBusMessageIter *reply) {
+    struct candidate *candidate = context;
+    const char *name = reply_string(reply);
+    candidate->same_title = *name && strcmp(name, candidate->window->title) == 0;
+}
+
+// Toolkits differ in which of these rectangles they report as the window's.
+struct outlines {
+    struct rect rects[3];
+};
+
+static struct outlines read_outlines(struct arena *arena, const struct window *window) {
+    xcb_window_t handle = (xcb_window_t)window->handle;
+    xcb_get_property_cookie_t asked = x11_ask_property(handle, x11.atoms[ATOM_NET_FRAME_EXTENTS]);
+    struct rect client = x11_window_rect(handle), framed = client;
+    struct property border = x11_take_property(arena, asked);
+    if (border.count == 4) {
+        int left = (uint16_t)border.items[0], top = (uint16_t)border.items[2];
+        framed = (struct rect){client.x - left, client.y - top,
+                               client.width + left + (uint16_t)border.items[1],
+                               client.height + top + (uint16_t)border.items[3]};
+    }
+    return (struct outlines){{window->bounds, client, framed}};
+}
+
+// Chooses the outline and scale that explain the reported extents, and says how well they do.
+static int fit(struct candidate *candidate, const struct outlines *outlines) {
+    struct view *view = &candidate->view;
+    struct rect extents = candidate->extents;
+    bool relative = view->coordinates == ATSPI_COORD_TYPE_WINDOW;
+    // Failing a fit, the coordinates are taken as they come.
+    view->scale = 1;
+    view->origin = relative ? (struct point){outlines->rects[0].x, outlines->rects[0].y}
+                            : (struct point){0, 0};
+    double least = INFINITY;
+    int evidence = 0;
+    for (size_t i = 0; i < COUNT_OF(outlines->rects) && !rect_is_empty(extents); i++) {
+        struct rect outline = outlines->rects[i];
+        double scale = round(20.0 * outline.width / extents.width) / 20;
+        double misfit = fabs(extents.width * scale - outline.width) +
+                        fabs(extents.height * scale - outline.height);
+        if (scale < 1 || scale > 4 || misfit > 4 * scale || misfit >= least)
+            continue;
+        least = misfit;
+        view->scale = scale;
+        view->reported = (struct point){extents.x, extents.y};
+        view->origin = (struct point){outline.x, outline.y};
+        bool placed =
+            fabs(extents.x * scale - outline.x) + fabs(extents.y * scale - outline.y) <= 4 * scale;
+        evidence = FITS_SIZE | (placed && !relative ? FITS_PLACE : 0);
+    }
+    return evidence | (candidate->same_title ? FITS_TITLE : 0);
+}
+
+static size_t list_candidates(struct arena *arena, struct atspi_app *app,
+                              const struct window *window, struct candidate **candidates,
+                              struct error *error) {
+    DBusMessageIter children;
+    if (!reply_enter(call(app->peer, error, ATSPI_ROOT_PATH, "Accessible.GetChildren", ""),
+                     &children))
+        return 0;
+    // GTK 4 does not know where its windows are.
+    int coordinates =
+        app->toolkit == TOOLKIT_GTK4 ? ATSPI_COORD_TYPE_WINDOW : ATSPI_COORD_TYPE_SCREEN;
+    struct batch batch = {.peer = app->peer};
+    size_t count = 0;
+    while (reply_has_more(&children)) {
+        const char *path = reply_object(&children, app->name);
+        if (!path)
+            continue;
+        *candidates = arena_grow(arena, *candidates, count, sizeof **candidates);
+        (*candidates)[count++] = (struct candidate){
+            .view = {app, arena_strdup(arena, path), coordinates}, .window = window};
+    }
+    for (size_t i = 0; i < count; i++) {
+        struct candidate *candidate = &(*candidates)[i];
+        const char *path = candidate->view.path;
+        batch_add(&batch, on_states, candidate, path, "Accessible.GetState", "");
+        batch_add(&batch, on_name, candidate, path, "Accessible:Name", "");
+        batch_add(&batch, on_extents, candidate, path, "Component.GetExtents", "u", coordinates);
+    }
+    bool answered = batch_run(&batch, NO_DEADLINE, error);
+    batch_finish(&batch);
+    return answered ? count : 0;
+}
+
+static bool is_enough(int evidence, const struct window *window) {
+    bool named = window->kind != WINDOW_POPUP && window->kind != WINDOW_TOOLTIP;
+    return evidence >= (FITS_SIZE | FITS_PLACE) || (named && evidence >= FITS_TITLE);
+}
+
+bool view_find(struct arena *arena, const struct window *window, struct view *view,
+               struct error *error) {
+    if (!atspi_refresh(error))
+        return false;
+    struct outlines outlines = read_outlines(arena, window);
+    bool focused = desktop->window.focus().window == window->handle, tied = false;
+    int best = 0;
+    for (struct atspi_app *app = NULL; (app = atspi_next_app(window->process.pid, app, error));) {
+        struct candidate *candidates = NULL;
+        error->code = ERR_NONE;
+        size_t count = list_candidates(arena, app, window, &candidates, error);
+        if (error->code == ERR_TIMEOUT)
+            return false;
+        for (size_t i = 0; i < count; i++) {
+            uint64_t states = candidates[i].states;
+            int evidence = fit(&candidates[i], &outlines);
+            if (!is_enough(evidence, window) ||
+                !(view_is_showing(&candidates[i].view, states) || window->minimized))
+                continue;
+            evidence |= atspi_has(states, ATSPI_STATE_ACTIVE) == focused ? FITS_FOCUS : 0;
+            tied = evidence == best || (tied && evidence < best);
+            if (evidence > best) {
+                best = evidence;
+                *view = candidates[i].view;
+            }
+        }
+    }
+    if (error->code != ERR_NONE)
+        return false;
+    if (tied)
+        return FAIL(error, ERR_AMBIGUOUS,
+                    "the application has several windows that look alike; activate this one");
+    return best > 0 || FAIL(error, ERR_UNSUPPORTED, "the window exposes no accessibility tree");
+}

@@ -1,0 +1,30 @@
+// An X window's accessible twin, and how the coordinates it reports map to the screen.
+#pragma once
+
+#include "desktop/window.h"
+#include "desktop/linux/atspi/app.h"
+
+struct view {
+    struct atspi_app *app;
+    const char *path;
+    // The AtspiCoordType to ask in.
+    int coordinates;
+    // Scaled toolkits report logical pixels. `reported` is the point that lies at `origin`.
+    double scale;
+    struct point reported, origin;
+};
+
+// Fails with ERR_UNSUPPORTED if the window exposes nothing.
+bool view_find(struct arena *arena, const struct window *window, struct view *view,
+               struct error *error);
+// Reads the reply to Component.GetExtents as screen pixels; empty if the element is nowhere.
+struct rect view_read_extents(const struct view *view, DBusMessageIter *reply);
+struct point view_from_screen(const struct view *view, struct point point);
+
+bool view_is_showing(const struct view *view, uint64_t states);
+// Where the open popup of about this size is, for GTK 4, which does not say. False if none is.
+bool view_locate_popup(const struct view *view, struct rect *bounds);
+
+// Reads the reply to Accessible.GetState.
+uint64_t atspi_read_states(DBusMessageIter *reply);
+bool atspi_has(uint64_t states, int state);

@@ -1,0 +1,118 @@
+#include "desktop/linux/seam.h"
+
+static const struct senders SENDERS = {
+    .input =
+        {
+            .begin = x11_input_begin,
+            .end = x11_input_end,
+            .freeze = x11_input_freeze,
+            .move = x11_input_move,
+            .button = x11_input_button,
+            .wheel = x11_input_wheel,
+            .hold_modifiers = x11_input_hold_modifiers,
+            .press = x11_input_press,
+            .type = x11_input_type,
+            .cancel_drop = x11_input_cancel_drop,
+        },
+    .a11y =
+        {
+            .perform = atspi_perform,
+            .insert_text = atspi_insert_text,
+            .set_value = atspi_set_value,
+            .select_text = atspi_select_text,
+        },
+    .clipboard =
+        {
+            .lend = x11_clipboard_lend,
+            .is_lent = x11_clipboard_is_lent,
+            .restore = x11_clipboard_restore,
+            .await_fetch = x11_clipboard_await_fetch,
+        },
+    .request_window = x11_window_request,
+    .launch = linux_apps_launch,
+};
+
+static const struct desktop X11 = {
+    .name = "x11",
+    .capabilities = CAN_START_VIRTUAL | REPORTS_DRAWING | HAS_PRIMARY_SELECTION,
+    .session =
+        {
+            .name = x11_desktop_name,
+            .open = x11_desktop_open,
+            .check = x11_desktop_check,
+            .diagnose = x11_desktop_diagnose,
+            .self_test = x11_desktop_self_test,
+            .start_virtual = linux_start_virtual,
+            .start_resident = linux_start_resident,
+        },
+    .window =
+        {
+            .list_all = x11_window_list_all,
+            .at = x11_window_at,
+            .focus = x11_window_focus,
+        },
+    .a11y =
+        {
+            .read_tree = atspi_read_tree,
+            .read_element = atspi_read_element,
+            .read_focus = atspi_read_focus,
+            .read_text = atspi_read_text,
+            .search_tree = atspi_search_tree,
+            .read_cells = atspi_read_cells,
+            .read_area = atspi_read_area,
+            .key_at = atspi_key_at,
+        },
+    .capture =
+        {
+            .window = x11_capture_window,
+            .screen = x11_capture_screen,
+        },
+    .watch =
+        {
+            .begin = x11_watch_begin,
+            .end = x11_watch_end,
+            .catch_up = x11_watch_catch_up,
+            .wait = x11_watch_wait,
+            .tree_lag = x11_watch_tree_lag,
+        },
+    .input =
+        {
+            .pointer = x11_input_pointer,
+            .release_all = x11_input_release_all,
+            .button_is_down = x11_input_button_is_down,
+            .user_is_holding = x11_input_user_is_holding,
+            .is_reserved = x11_input_is_reserved,
+        },
+    .clipboard =
+        {
+            .needs_process = x11_clipboard_needs_process,
+            .origin = x11_clipboard_origin,
+        },
+    .stop =
+        {
+            .flag_is_set = x11_stop_flag_is_set,
+            .flag_write = x11_stop_flag_write,
+            .key_watch = x11_stop_key_watch,
+        },
+    .surface =
+        {
+            .open = x11_surface_open,
+            .blends = x11_surface_blends,
+            .monitor = x11_surface_monitor,
+            .language = x11_surface_language,
+            .show = x11_surface_show,
+            .remove = x11_surface_remove,
+            .hide_pointer = x11_surface_hide_pointer,
+        },
+    .apps =
+        {
+            .list = linux_apps_list,
+            .is_path = linux_apps_is_path,
+            .describe_path = linux_apps_describe_path,
+        },
+    .send = &SENDERS,
+};
+
+const struct desktop *desktop_choose(void) {
+    return &X11;
+}

@@ -1,0 +1,99 @@
+// The Linux back end's functions, which the headers in desktop/ describe.
+#pragma once
+
+#include "desktop/senders.h"
+
+const char *x11_desktop_name(struct arena *arena, struct error *error);
+bool x11_desktop_open(void (*on_end)(void), struct error *error);
+bool x11_desktop_check(struct error *error);
+bool x11_desktop_diagnose(finding_sink *report, void *context);
+void x11_desktop_self_test(finding_sink *report, void *context);
+bool linux_start_virtual(struct error *error);
+bool linux_start_resident(const char *argument, struct error *error);
+
+bool x11_window_list_all(struct arena *arena, struct window_list *list, struct error *error);
+window_handle x11_window_at(struct point point);
+struct focus x11_window_focus(void);
+
+bool atspi_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
+                     struct error *error);
+bool atspi_read_element(struct arena *arena, const struct window *window,
+                        const struct element *element, struct element *now, struct error *error);
+bool atspi_read_focus(struct arena *arena, const struct window *window,
+                      const struct element *likely, struct element **focused, struct error *error);
+bool atspi_read_text(struct arena *arena, const struct window *window,
+                     const struct element *element, struct a11y_text *text, struct error *error);
+bool atspi_search_tree(struct arena *arena, const struct window *window, const char *text,
+                       size_t limit, struct a11y_tree *tree, struct error *error);
+bool atspi_read_cells(struct arena *arena, const struct window *window, const struct element *table,
+                      struct rect range, struct a11y_cells *cells, struct error *error);
+bool atspi_read_area(struct arena *arena, const struct window *window, struct rect area,
+                     struct a11y_tree *tree, struct error *error);
+const char *atspi_key_at(struct arena *arena, const struct window *window, struct point point);
+
+bool x11_capture_window(const struct window *window, struct capture *capture, struct error *error);
+bool x11_capture_screen(struct rect area, struct capture *capture, struct error *error);
+
+void x11_watch_begin(const struct window *windows, size_t count);
+void x11_watch_end(void);
+bool x11_watch_catch_up(const struct window *window, int64_t deadline);
+unsigned x11_watch_wait(int64_t deadline);
+int x11_watch_tree_lag(const struct window *window);
+
+struct point x11_input_pointer(void);
+void x11_input_release_all(void);
+bool x11_input_button_is_down(void);
+bool x11_input_user_is_holding(void);
+bool x11_input_is_reserved(struct chord chord);
+
+bool x11_clipboard_needs_process(void);
+bool x11_clipboard_origin(struct arena *arena, enum board which, struct clipboard_origin *origin);
+
+bool x11_stop_flag_is_set(void);
+bool x11_stop_flag_write(bool set, struct error *error);
+bool x11_stop_key_watch(const struct chord *chords, size_t count, void (*on_press)(void),
+                        struct error *error);
+
+bool x11_surface_open(struct error *error);
+bool x11_surface_blends(void);
+struct rect x11_surface_monitor(struct rect window);
+const char *x11_surface_language(struct arena *arena);
+void x11_surface_show(int surface, struct rect place, const uint32_t *pixels, uint8_t opacity);
+void x11_surface_remove(int surface);
+void x11_surface_hide_pointer(bool hidden);
+
+bool linux_apps_list(struct arena *arena, const char *const *environment, struct app_list *list,
+                     struct error *error);
+bool linux_apps_is_path(const char *text);
+bool linux_apps_describe_path(struct arena *arena, const char *const *environment, const char *path,
+                              struct app *app, struct error *error);
+
+bool x11_input_begin(bool keyboard, uint64_t focus, struct error *error);
+void x11_input_end(void);
+void x11_input_freeze(bool frozen);
+bool x11_input_move(struct point to, struct error *error);
+bool x11_input_button(enum button button, bool down, struct point at, struct error *error);
+bool x11_input_wheel(int dx, int dy, struct point at, struct error *error);
+bool x11_input_hold_modifiers(unsigned modifiers, struct error *error);
+bool x11_input_press(struct chord chord, struct error *error);
+size_t x11_input_type(const uint32_t *characters, size_t count, struct error *error);
+bool x11_input_cancel_drop(void);
+
+enum delivery atspi_perform(const struct window *window, const struct element *element,
+                            enum element_action action, struct error *error);
+enum delivery atspi_insert_text(const struct window *window, const struct element *element,
+                                const char *text, struct error *error);
+enum delivery atspi_set_value(const struct window *window, const struct element *element,
+                              const char *value, struct error *error);
+enum delivery atspi_select_text(const struct window *window, const struct element *element,
+                                const struct a11y_text *range, struct error *error);
+
+bool x11_clipboard_lend(const char *text, const struct window *receiver, struct error *error);
+bool x11_clipboard_is_lent(void);
+bool x11_clipboard_restore(void);
+bool x11_clipboard_await_fetch(int64_t deadline);
+
+bool x11_window_request(const struct window *window, enum window_command command,
+                        struct error *error);
+bool linux_apps_launch(const struct app *app, const char *const *environment, uint32_t *pid,
+                       struct error *error);

@@ -1,0 +1,141 @@
+// A private desktop. A keeper process starts its services and its resident, adopts whatever they
+// leave behind, and ends them all when the client's end of their link closes, however that happens.
+#include <dirent.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/posix/proc.h"
+#include "base/posix/spawn.h"
+#include "base/process.h"
+#include "desktop/linux/seam.h"
+#include "desktop/linux/virtual/services.h"
+
+enum { TERM_GRACE_MS = 500, KILL_GRACE_MS = 3000 };
+
+struct readiness {
+    struct error error;
+    char display[16];
+};
+
+static int keeper = -1;
+
+static void set_variables(const char *folder) {
+    static const char *const FOREIGN[] = {
+        "WAYLAND_DISPLAY", "XAUTHORITY",      "AT_SPI_BUS_ADDRESS", "NO_AT_BRIDGE",
+        "GTK_A11Y",        "SESSION_MANAGER", "XDG_CONFIG_HOME",    "XDG_DATA_HOME",
+        "XDG_CACHE_HOME",  "XDG_STATE_HOME",  "GDK_BACKEND",        "QT_QPA_PLATFORM",
+        "GTK_IM_MODULE",   "QT_IM_MODULE",    "XMODIFIERS",         "XDG_CURRENT_DESKTOP",
+        "XDG_SESSION_TYPE"};
+    for (size_t i = 0; i < COUNT_OF(FOREIGN); i++)
+        unsetenv(FOREIGN[i]);
+    struct arena arena = {0};
+    setenv("HOME", arena_printf(&arena, "%s/home", folder), 1);
+    setenv("XDG_RUNTIME_DIR", arena_printf(&arena, "%s/run", folder), 1);
+    setenv("DBUS_SESSION_BUS_ADDRESS", arena_printf(&arena, "unix:path=%s/run/bus", folder), 1);
+    // Hosts strip the locale, and applications then mangle text that is not ASCII.
+    setenv("LANG", "C.UTF-8", 0);
+    // With no GPU, GTK 4's emulated OpenGL is so slow that it never gets round to accessibility.
+    setenv("GSK_RENDERER", "cairo", 0);
+    arena_finish(&arena);
+}
+
+// Signals the keeper's own children, and says whether it has any.
+static bool signal_children(int signal) {
+    DIR *processes = opendir("/proc");
+    bool any = false;
+    for (const struct dirent *entry; processes && (entry = readdir(processes));) {
+        pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
+        struct proc_status status;
+        if (pid > 0 && proc_status((uint32_t)pid, &status) && status.parent == process_id())
+            any |= kill(pid, signal) == 0;
+    }
+    if (processes)
+        closedir(processes);
+    return any;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    remove(path);
+    return 0;
+}
+
+static void tear_down(const char *folder) {
+    // Each round reaches the orphans of the round before, which have become our children.
+    int64_t patience = clock_now() + TERM_GRACE_MS, limit = patience + KILL_GRACE_MS;
+    while (signal_children(clock_left(patience) ? SIGTERM : SIGKILL) && clock_left(limit))
+        clock_sleep(10);
+    nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+static _Noreturn void keep(int link, const char *folder) {
+    // Out of reach of what the host sends to the client's process group.
+    setsid();
+    signal(SIGCHLD, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    int nothing = open("/dev/null", O_RDWR);
+    for (int standard = 0; standard < 3 && nothing >= 0; standard++)
+        dup2(nothing, standard);
+
+    struct readiness ready = {0};
+    bool started = services_start(folder, ready.display, sizeof ready.display, &ready.error);
+    ready.error.code = started ? ERR_NONE : ERR_DESKTOP_UNAVAILABLE;
+    send(link, &ready, sizeof ready, 0);
+
+    struct arena arena = {0};
+    char argument[64] = "";
+    const char *arguments[] = {process_program(&arena), argument, NULL};
+    while (started && recv(link, argument, sizeof argument - 1, 0) > 0)
+        spawn_child(&(struct spawn){.arguments = arguments, .folder = "/"}, &(pid_t){0},
+                    &ready.error);
+    tear_down(folder);
+    _exit(0);
+}
+
+// So that the desktop is gone by the time the client is.
+static void wait_for_keeper(void) {
+    shutdown(keeper, SHUT_WR);
+    recv(keeper, &(char){0}, 1, 0);
+}
+
+bool linux_start_virtual(struct error *error) {
+    // Not in TMPDIR: the paths of the sockets in it have to be short.
+    char folder[] = "/tmp/deskhand-desktop-XXXXXX";
+    int link[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, link) != 0 || !mkdtemp(folder))
+        return FAIL(error, ERR_DESKTOP_UNAVAILABLE, "cannot create a folder in /tmp");
+    set_variables(folder);
+    if (fork() == 0) {
+        close(link[0]);
+        keep(link[1], folder);
+    }
+    close(link[1]);
+    keeper = link[0];
+    atexit(wait_for_keeper);
+
+    struct readiness ready;
+    if (recv(keeper, &ready, sizeof ready, 0) != sizeof ready)
+        return FAIL(error, ERR_DESKTOP_UNAVAILABLE, "the virtual desktop ended while starting");
+    setenv("DISPLAY", ready.display, 1);
+    *error = ready.error;
+    return error->code == ERR_NONE;
+}
+
+bool linux_start_resident(const char *argument, struct error *error) {
+    if (keeper < 0)
+        return process_start_detached(argument, error);
+    return send(keeper, argument, strlen(argument) + 1, 0) > 0 ||
+           FAIL(error, ERR_DESKTOP_UNAVAILABLE, "the virtual desktop has ended");
+}

@@ -1,0 +1,27 @@
+// Which key, with which modifiers, gives a symbol on the keyboard that XTEST types on.
+#pragma once
+
+#include <xkbcommon/xkbcommon.h>
+
+#include "desktop/linux/x11/connection.h"
+
+struct stroke {
+    xcb_keycode_t key;
+    uint8_t group;
+    // X modifier bits that select the symbol's level.
+    uint8_t modifiers;
+};
+
+xkb_keysym_t keymap_symbol(uint32_t key);
+
+// Reads the layout afresh. The rest need it loaded.
+bool keymap_load(struct error *error);
+// Prefers `group`, then the fewest modifiers.
+bool keymap_find(xkb_keysym_t symbol, uint8_t group, struct stroke *stroke);
+
+// Puts the symbol on a key that has none. False when all such keys have been lent since the last
+// keymap_reuse_keys.
+bool keymap_borrow_key(xkb_keysym_t symbol, uint8_t group, struct stroke *stroke);
+// Only once the application has read the events of the borrowed keys.
+void keymap_reuse_keys(void);
+void keymap_return_keys(void);

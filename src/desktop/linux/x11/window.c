@@ -1,0 +1,238 @@
+#include "desktop/linux/seam.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xcb/res.h>
+
+#include "base/posix/proc.h"
+#include "base/text.h"
+#include "desktop/linux/apps/program.h"
+#include "desktop/linux/x11/toplevel.h"
+
+enum { SOURCE_PAGER = 2, ICONIC_STATE = 3, STATE_REMOVE = 0, STATE_ADD = 1 };
+
+struct questions {
+    xcb_get_property_cookie_t title, old_title, class, owner, type, state, shadow;
+    xcb_get_geometry_cookie_t size;
+    xcb_translate_coordinates_cookie_t origin;
+    xcb_res_query_client_ids_cookie_t pid;
+};
+
+// The server knows who connected. _NET_WM_PID is only what the application claims.
+static xcb_res_query_client_ids_cookie_t ask_pid(xcb_window_t window) {
+    xcb_res_client_id_spec_t spec = {window, XCB_RES_CLIENT_ID_MASK_LOCAL_CLIENT_PID};
+    return xcb_res_query_client_ids(x11.connection, 1, &spec);
+}
+
+static uint32_t take_pid(xcb_res_query_client_ids_cookie_t cookie) {
+    xcb_res_query_client_ids_reply_t *reply =
+        xcb_res_query_client_ids_reply(x11.connection, cookie, NULL);
+    uint32_t pid = 0;
+    if (reply && reply->num_ids > 0)
+        pid = *xcb_res_client_id_value_value(xcb_res_query_client_ids_ids_iterator(reply).data);
+    free(reply);
+    return pid;
+}
+
+static struct questions ask_about(xcb_window_t window) {
+    return (struct questions){
+        .title = x11_ask_property(window, x11.atoms[ATOM_NET_WM_NAME]),
+        .old_title = x11_ask_property(window, XCB_ATOM_WM_NAME),
+        .class = x11_ask_property(window, XCB_ATOM_WM_CLASS),
+        .owner = x11_ask_property(window, XCB_ATOM_WM_TRANSIENT_FOR),
+        .type = x11_ask_property(window, x11.atoms[ATOM_WINDOW_TYPE]),
+        .state = x11_ask_property(window, x11.atoms[ATOM_NET_WM_STATE]),
+        .shadow = x11_ask_property(window, x11.atoms[ATOM_GTK_FRAME_EXTENTS]),
+        .size = xcb_get_geometry(x11.connection, window),
+        .origin = xcb_translate_coordinates(x11.connection, window, x11.root, 0, 0),
+        .pid = ask_pid(window),
+    };
+}
+
+static struct rect take_bounds(struct arena *arena, const struct questions *asked) {
+    xcb_get_geometry_reply_t *size = xcb_get_geometry_reply(x11.connection, asked->size, NULL);
+    xcb_translate_coordinates_reply_t *origin =
+        xcb_translate_coordinates_reply(x11.connection, asked->origin, NULL);
+    struct property shadow = x11_take_property(arena, asked->shadow);
+    struct rect bounds = {0};
+    if (size && origin)
+        bounds = (struct rect){origin->dst_x, origin->dst_y, size->width, size->height};
+    if (shadow.count == 4) {
+        int left = (uint16_t)shadow.items[0], right = (uint16_t)shadow.items[1];
+        int top = (uint16_t)shadow.items[2], bottom = (uint16_t)shadow.items[3];
+        bounds = (struct rect){bounds.x + left, bounds.y + top, bounds.width - left - right,
+                               bounds.height - top - bottom};
+    }
+    free(size);
+    free(origin);
+    return bounds;
+}
+
+static const char *take_title(struct arena *arena, const struct questions *asked) {
+    struct property title = x11_take_property(arena, asked->title);
+    struct property old = x11_take_property(arena, asked->old_title);
+    if (title.type || old.type != XCB_ATOM_STRING)
+        return text_repair(arena, title.type ? title.text : old.text);
+    struct buffer latin1 = {0};
+    for (const char *at = old.text; *at; at++)
+        text_append(&latin1, (unsigned char)*at);
+    const char *converted = arena_strdup(arena, buffer_text(&latin1));
+    buffer_finish(&latin1);
+    return converted;
+}
+
+static enum window_kind kind_of(const struct toplevel *top, struct property type, bool owned) {
+    if (property_has(type, ATOM_TYPE_DESKTOP) || property_has(type, ATOM_TYPE_DOCK) ||
+        property_has(type, ATOM_TYPE_NOTIFICATION))
+        return WINDOW_SHELL;
+    if (property_has(type, ATOM_TYPE_TOOLTIP) || property_has(type, ATOM_TYPE_SPLASH) ||
+        property_has(type, ATOM_TYPE_DND))
+        return WINDOW_TOOLTIP;
+    if (top->unmanaged)
+        return WINDOW_POPUP;
+    return owned || property_has(type, ATOM_TYPE_DIALOG) ? WINDOW_DIALOG : WINDOW_NORMAL;
+}
+
+static struct window take_window(struct arena *arena, const struct toplevel *top,
+                                 const struct questions *asked) {
+    struct window window = {.handle = top->client, .minimized = !top->viewable};
+    window.title = take_title(arena, asked);
+    window.bounds = take_bounds(arena, asked);
+    window.process.pid = take_pid(asked->pid);
+    window.modal = property_has(x11_take_property(arena, asked->state), ATOM_STATE_MODAL);
+
+    // WM_CLASS holds the instance name, which users may choose, and then the class.
+    struct property class = x11_take_property(arena, asked->class);
+    size_t second = strlen(class.text) + 1;
+    window.class_name = text_repair(arena, class.text + (second < class.size ? second : 0));
+
+    struct property owner = x11_take_property(arena, asked->owner);
+    if (owner.count && owner.items[0] != x11.root)
+        window.owner = owner.items[0];
+    window.kind = kind_of(top, x11_take_property(arena, asked->type), window.owner != 0);
+    return window;
+}
+
+static void identify_process(struct arena *arena, struct window *window,
+                             const struct window_list *known) {
+    uint32_t pid = window->process.pid;
+    for (size_t i = 0; i < known->count; i++) {
+        const struct window *sibling = &known->items[i];
+        if (sibling->process.pid == pid && *sibling->program) {
+            window->process = sibling->process;
+            window->program = sibling->program;
+            window->app = sibling->app;
+            return;
+        }
+    }
+    window->process.started = process_start_time(pid);
+    window->program = text_repair(arena, proc_program(arena, pid));
+    // Programs that guard secrets hide their executable, but not their command line.
+    const char **arguments = proc_arguments(arena, pid);
+    const char *program = *window->program || !arguments[0] ? window->program : arguments[0];
+    window->app = *program ? program_app_name(program, arguments) : window->class_name;
+}
+
+static int screen_dpi(struct arena *arena) {
+    static const char KEY[] = "Xft.dpi:";
+    const char *entry = strstr(x11_property(arena, x11.root, XCB_ATOM_RESOURCE_MANAGER).text, KEY);
+    long dpi = entry ? strtol(entry + strlen(KEY), NULL, 10) : 0;
+    return dpi >= 48 && dpi <= 960 ? (int)dpi : 96;
+}
+
+bool x11_window_list_all(struct arena *arena, struct window_list *list, struct error *error) {
+    struct toplevel *tops;
+    size_t count = toplevel_list(arena, &tops);
+    struct questions *asked = arena_alloc(arena, count * sizeof *asked);
+    for (size_t i = 0; i < count; i++)
+        asked[i] = ask_about(tops[i].client);
+    struct rect screen = x11_window_rect(x11.root);
+    int dpi = screen_dpi(arena);
+
+    *list = (struct window_list){arena_alloc(arena, count * sizeof *list->items), 0};
+    for (size_t i = 0; i < count; i++) {
+        struct window window = take_window(arena, &tops[i], &asked[i]);
+        // Toolkits park helper windows off screen, or give them a single pixel.
+        bool helper = tops[i].unmanaged && (!rect_overlaps(window.bounds, screen) ||
+                                            window.bounds.width * window.bounds.height <= 1);
+        if (helper || rect_is_empty(window.bounds))
+            continue;
+        window.dpi = dpi;
+        identify_process(arena, &window, list);
+        list->items[list->count++] = window;
+    }
+    return !xcb_connection_has_error(x11.connection) ||
+           FAIL(error, ERR_DESKTOP_UNAVAILABLE, "the X server has gone away");
+}
+
+// X does not say who holds a grab, but it is nearly always whoever shows the topmost menu.
+static struct window topmost_popup(void) {
+    struct arena arena = {0};
+    struct window_list list;
+    struct window popup = {0};
+    x11_window_list_all(&arena, &list, &(struct error){0});
+    for (size_t i = list.count; i-- > 0;)
+        if (list.items[i].kind == WINDOW_POPUP)
+            popup =
+                (struct window){.handle = list.items[i].handle, .process = list.items[i].process};
+    arena_finish(&arena);
+    return popup;
+}
+
+window_handle x11_window_at(struct point point) {
+    if (!rect_contains(x11_window_rect(x11.root), point))
+        return 0;
+    xcb_translate_coordinates_reply_t *under = xcb_translate_coordinates_reply(
+        x11.connection,
+        xcb_translate_coordinates(x11.connection, x11.root, x11.root, point.x, point.y), NULL);
+    xcb_window_t hit = under && under->child ? toplevel_client(under->child) : XCB_NONE;
+    free(under);
+    if (hit && x11_pointer_is_grabbed()) {
+        struct window popup = topmost_popup();
+        if (popup.handle && popup.process.pid != take_pid(ask_pid(hit)))
+            return popup.handle;
+    }
+    return hit;
+}
+
+struct focus x11_window_focus(void) {
+    if (x11_keyboard_is_grabbed()) {
+        window_handle popup = topmost_popup().handle;
+        return (struct focus){popup, popup};
+    }
+    xcb_get_input_focus_reply_t *reply =
+        xcb_get_input_focus_reply(x11.connection, xcb_get_input_focus(x11.connection), NULL);
+    struct focus focus = {0};
+    if (reply && reply->focus > XCB_INPUT_FOCUS_POINTER_ROOT && reply->focus != x11.root)
+        focus = (struct focus){toplevel_client(reply->focus), reply->focus};
+    free(reply);
+    return focus;
+}
+
+static void set_maximized(xcb_window_t window, uint32_t change) {
+    toplevel_tell_manager(window, ATOM_NET_WM_STATE, change, x11.atoms[ATOM_STATE_MAXIMIZED_HORZ],
+                          x11.atoms[ATOM_STATE_MAXIMIZED_VERT]);
+}
+
+bool x11_window_request(const struct window *window, enum window_command command,
+                        struct error *error) {
+    xcb_window_t handle = (xcb_window_t)window->handle;
+    if (!toplevel_has_manager()) {
+        if (command != WINDOW_ACTIVATE)
+            return FAIL(error, ERR_UNSUPPORTED, "that needs a window manager, and none is running");
+        xcb_configure_window(x11.connection, handle, XCB_CONFIG_WINDOW_STACK_MODE,
+                             &(uint32_t){XCB_STACK_MODE_ABOVE});
+        xcb_set_input_focus(x11.connection, XCB_INPUT_FOCUS_POINTER_ROOT, handle, XCB_CURRENT_TIME);
+    } else if (command == WINDOW_ACTIVATE || (command == WINDOW_RESTORE && window->minimized)) {
+        // A pager's request counts as the user's, so focus-stealing prevention lets it through.
+        toplevel_tell_manager(handle, ATOM_NET_ACTIVE_WINDOW, SOURCE_PAGER, XCB_CURRENT_TIME, 0);
+    } else if (command == WINDOW_MINIMIZE) {
+        toplevel_tell_manager(handle, ATOM_WM_CHANGE_STATE, ICONIC_STATE, 0, 0);
+    } else if (command == WINDOW_CLOSE) {
+        toplevel_tell_manager(handle, ATOM_NET_CLOSE_WINDOW, XCB_CURRENT_TIME, SOURCE_PAGER, 0);
+    } else {
+        set_maximized(handle, command == WINDOW_MAXIMIZE ? STATE_ADD : STATE_REMOVE);
+    }
+    return x11_sync(x11.connection) ||
+           FAIL(error, ERR_DESKTOP_UNAVAILABLE, "the X server has gone away");
+}

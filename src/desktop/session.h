@@ -1,0 +1,36 @@
+// The connection to the desktop.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/arena.h"
+#include "base/error.h"
+
+enum finding_result { FINDING_PASS, FINDING_WARN, FINDING_FAIL };
+
+// `detail` says what was seen. `cure` says how to mend it, and is NULL for a pass.
+typedef void finding_sink(void *context, const char *name, enum finding_result result,
+                          const char *detail, const char *cure);
+
+struct session_ops {
+    // Names the caller's desktop in letters, digits, dots and dashes, without connecting to it.
+    const char *(*name)(struct arena *arena, struct error *error);
+
+    // Connects. `on_end`, unless NULL, is called from another thread when the desktop goes away.
+    bool (*open)(void (*on_end)(void), struct error *error);
+    // Whether it can be seen and operated now: not locked, disconnected or gone.
+    bool (*check)(struct error *error);
+
+    // Tries what is particular to this platform, and opens the desktop if it can. Sends no input.
+    bool (*diagnose)(finding_sink *report, void *context);
+    // Opens a small window and drives every route against it, touching no other. Needs an open
+    // desktop.
+    void (*self_test)(finding_sink *report, void *context);
+
+    // Makes a private desktop the desktop of this process, to be removed with its apps and home
+    // folder when this process ends in any way. Call before any thread starts. Needs
+    // CAN_START_VIRTUAL.
+    bool (*start_virtual)(struct error *error);
+    // Starts this executable with one argument as the desktop's resident process.
+    bool (*start_resident)(const char *argument, struct error *error);
+};

@@ -1,7 +1,0 @@
-// Picking rows out of a long list by their names.
-#pragma once
-
-#include "desktop/x11/atspi/walk.h"
-
-// Adds the cells that the walk seeks to the table.
-bool glance_through(struct node *table, struct error *error);

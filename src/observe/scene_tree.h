@@ -1,0 +1,20 @@
+// The trees of a scene, read and merged into one listing.
+#pragma once
+
+#include "observe/scene.h"
+#include "tree/listing.h"
+
+struct scene_tree {
+    // Numbered by indices_assign only, and not trimmed.
+    struct listing listing;
+    const char *selected_text;
+    // Why a window or dialog shows no controls; ERR_NONE if all do.
+    struct error failure;
+};
+
+// Fails only if the window turns out to be denied.
+bool scene_tree_read(struct call *call, const struct scene *scene, struct scene_tree *tree,
+                     struct error *error);
+// The same with what is out of sight, and of a long list up to `rows` that hold `text`.
+bool scene_tree_search(struct call *call, const struct scene *scene, const char *text, size_t rows,
+                       struct scene_tree *tree, struct error *error);

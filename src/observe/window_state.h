@@ -1,0 +1,32 @@
+// Looking at a window: its tree and its image, taken at the same time.
+#pragma once
+
+#include "base/buffer.h"
+#include "observe/observation.h"
+#include "observe/scene_tree.h"
+
+struct state_options {
+    bool image, text, grid;
+    // Unless empty, the only part to show, measured from the window's corner.
+    struct rect crop;
+    bool follows_input;
+};
+
+struct window_state {
+    // NULL if nothing was seen.
+    struct observation *observation;
+    struct scene scene;
+    struct state_options options;
+    const char *selected_text;
+    struct error tree_error, image_error;
+    struct buffer image;
+    const char *media_type, *method;
+};
+
+// The observation is not yet published. A missing tree or image is no failure.
+bool window_state_take(struct call *call, const char *window, struct state_options options,
+                       struct window_state *state, struct error *error);
+// For lines that were found some other way: no image, and only these in the observation.
+void window_state_of_lines(const struct scene *scene, const struct call *call,
+                           struct listing listing, struct window_state *state);
+void window_state_finish(struct window_state *state);
