@@ -9,3 +9,12 @@ int64_t clock_now(void);
 int clock_left(int64_t deadline);
 // Accurate to about 1 ms.
 void clock_sleep(int milliseconds);
+
+struct calendar_time {
+    // Such as 2026-01-31T23:59:59.
+    char to_the_second[40];
+    int millisecond;
+};
+
+// The date and time in UTC.
+struct calendar_time clock_calendar(void);

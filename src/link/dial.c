@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/json.h"
+#include "base/log.h"
 #include "base/process.h"
 #include "desktop/desktop.h"
 
@@ -33,8 +34,9 @@ static json_t *introduction(struct arena *arena, const char *home) {
     json_t *environment = json_array();
     for (const char **variable = process_environment(arena); *variable; variable++)
         json_array_append_new(environment, json_string(*variable));
-    return json_pack("{s:s,s:I,s:s,s:o}", "version", DESKHAND_VERSION, "pid",
-                     (json_int_t)process_id(), "home", home, "environment", environment);
+    return json_pack("{s:s,s:I,s:s,s:i,s:o}", "version", DESKHAND_VERSION, "pid",
+                     (json_int_t)process_id(), "home", home, "log", (int)log_sink_of_thread().level,
+                     "environment", environment);
 }
 
 // 0 with ERR_NONE if it is on its way out.
@@ -94,6 +96,7 @@ uint32_t dial_resident(struct wire *wire, const char *home, bool start, struct e
             if (!desktop->session.open(NULL, error) ||
                 !desktop->session.start_resident(RESIDENT_COMMAND, error))
                 break;
+            log_info("starting a resident");
             next_start = clock_now() + RESTART_MS;
         }
         clock_sleep(RECHECK_MS);

@@ -1,8 +1,10 @@
 #include "link/link.h"
 
 #include "base/clock.h"
+#include "base/log.h"
 #include "desktop/desktop.h"
 #include "link/dial.h"
+#include "link/outcome.h"
 
 // The resident ends a call before this, and hosts commonly give up at 60 s.
 enum { REPLY_MS = 58 * 1000, CONTROL_MS = 3000 };
@@ -51,6 +53,7 @@ static void disconnect(void) {
         exchange->lost = !exchange->done;
         exchange->done = true;
     }
+    log_warn("the link to the resident ended%s", acting ? " during an action" : "");
     // It can no longer let go of what it was pressing.
     if (acting && desktop->session.open(NULL, &(struct error){0}))
         desktop->input.release_all();
@@ -129,6 +132,7 @@ static void answer_locally(struct exchange *exchange, enum status status, struct
     if (order->tool->kind == TOOL_STOPS && use_flag(SWITCH_STOP, &(bool){false}, &fault))
         status = STATUS_STOPPED;
     reply_init_failure(&exchange->reply, order->tool, status, error);
+    outcome_log(LOG_LEVEL_WARN, order->tool, &exchange->reply, exchange->started);
     if (settings.audit)
         reply_audit(&exchange->reply, resident.home, order->tool, order->arguments, NULL,
                     exchange->started);

@@ -1,5 +1,7 @@
 #include "link/setup.h"
 
+#include "base/log.h"
+#include "base/process.h"
 #include "link/link.h"
 #include "policy/config.h"
 
@@ -25,7 +27,17 @@ static bool adopt_settings(struct setup *setup, json_t *values, struct error *er
     return adopted;
 }
 
-static void read_surroundings(struct setup *setup) {
+static bool start_log(struct setup *setup, struct error *error) {
+    const char *word = process_variable(&setup->arena, "CU_LOG");
+    enum log_level level = LOG_LEVEL_OFF;
+    if (word && !log_level_read(word, &level))
+        return FAIL(error, ERR_INVALID_ARGUMENT,
+                    "CU_LOG is \"%s\", but it must be debug, info or warn", word);
+    log_use_in_process(log_sink_make(level, setup->home));
+    return true;
+}
+
+static bool read_surroundings(struct setup *setup, struct error *error) {
     struct arena *arena = &setup->arena;
     setup->home = config_path(arena, "CU_HOME", "~/.deskhand");
     // The file only names the session. Its state stays in the resident's memory.
@@ -33,14 +45,15 @@ static void read_surroundings(struct setup *setup) {
     setup->session = setup->session ? setup->session : "default";
     setup->screenshot_file = config_path(arena, "CU_SCREENSHOT_FILE", NULL);
     link_init(setup->home);
+    return start_log(setup, error);
 }
 
 bool setup_load(struct setup *setup, struct error *error) {
-    read_surroundings(setup);
-    return adopt_settings(setup, config_load(setup->home, error), error);
+    return read_surroundings(setup, error) &&
+           adopt_settings(setup, config_load(setup->home, error), error);
 }
 
 bool setup_load_without_config(struct setup *setup, struct error *error) {
-    read_surroundings(setup);
-    return adopt_settings(setup, json_pack("{s:b}", "enabled", false), error);
+    return read_surroundings(setup, error) &&
+           adopt_settings(setup, json_pack("{s:b}", "enabled", false), error);
 }

@@ -3,10 +3,11 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/line_file.h"
 #include "base/process.h"
 #include "base/thread.h"
 
@@ -14,15 +15,19 @@ enum { FILE_LIMIT = 4 * 1024 * 1024, SALT_SIZE = 16 };
 
 // Salted before and after, and cut to half, so that a known pair does not give the salt away.
 static const char *hash_app(struct arena *arena, const char *folder, const char *app) {
+    static struct mutex mutex;
     const char *path = arena_printf(arena, "%s/salt", folder);
     struct buffer stored = {0};
     uint64_t salt[SALT_SIZE / sizeof(uint64_t)];
+    mutex_lock(&mutex);
     if (file_read(path, SALT_SIZE, &stored, &(struct error){0}) && stored.length == SALT_SIZE) {
         memcpy(salt, stored.data, SALT_SIZE);
     } else {
         process_random(salt, SALT_SIZE);
+        file_make_folder(folder, &(struct error){0});
         file_write(path, salt, SALT_SIZE, &(struct error){0});
     }
+    mutex_unlock(&mutex);
     buffer_finish(&stored);
     uint64_t hash = hash_number(hash_number(hash_text(salt[0], app), salt[1]), salt[0]);
     return arena_printf(arena, "%08x", (unsigned)(hash >> 32));
@@ -30,8 +35,8 @@ static const char *hash_app(struct arena *arena, const char *folder, const char 
 
 static const char *format_line(struct arena *arena, const char *folder,
                                const struct audit_entry *entry) {
-    char stamp[32];
-    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){time(NULL)}));
+    struct calendar_time now = clock_calendar();
+    const char *stamp = arena_printf(arena, "%sZ", now.to_the_second);
     json_t *line = json_pack(
         "{s:s,s:s,s:s*,s:I,s:I,s:I,s:s,s:s*,s:I,s:s*}", "time", stamp, "method", entry->method,
         "app", entry->app ? hash_app(arena, folder, entry->app) : NULL, "request_bytes",
@@ -39,28 +44,17 @@ static const char *format_line(struct arena *arena, const char *folder,
         "image_bytes", (json_int_t)entry->image_bytes, "outcome", entry->outcome, "code",
         entry->code, "duration_ms", (json_int_t)entry->duration, "via", entry->via);
     char *text = json_dumps(line, JSON_COMPACT);
-    const char *copy = arena_printf(arena, "%s\n", text);
+    const char *copy = arena_strdup(arena, text);
     free(text);
     json_decref(line);
     return copy;
 }
 
 bool audit_write(const char *home, const struct audit_entry *entry, struct error *error) {
-    static struct mutex mutex;
     struct arena arena = {0};
     const char *folder = arena_printf(&arena, "%s/audit", home);
-    const char *path = arena_printf(&arena, "%s/computer-use.jsonl", folder);
-    mutex_lock(&mutex);
-    int64_t size = file_size(path);
-    // A rotation that fails, as it does while another program holds the file, costs no line.
-    if (size >= FILE_LIMIT)
-        file_rename(path, arena_printf(&arena, "%s.1", path), error);
-    bool written = size >= 0 || file_make_folder(folder, error);
-    if (written) {
-        const char *line = format_line(&arena, folder, entry);
-        written = file_append(path, line, strlen(line), error);
-    }
-    mutex_unlock(&mutex);
+    bool written = line_file_append(folder, "computer-use.jsonl", FILE_LIMIT,
+                                    format_line(&arena, folder, entry), error);
     arena_finish(&arena);
     return written;
 }

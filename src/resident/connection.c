@@ -5,9 +5,11 @@
 
 #include "base/clock.h"
 #include "base/json.h"
+#include "base/log.h"
 #include "base/memory.h"
 #include "control/activity.h"
 #include "control/switch.h"
+#include "link/outcome.h"
 #include "link/wire.h"
 #include "observe/owner.h"
 
@@ -19,6 +21,7 @@ struct connection {
     struct arena arena;
     struct client client;
     const char *home;
+    struct log_sink log;
     struct mutex mutex;
     struct condition changed;
     struct job *jobs;
@@ -39,7 +42,13 @@ static void run_job(void *context) {
     struct connection *connection = job->connection;
     struct reply reply;
     struct question question = {0};
+    static _Atomic unsigned last_number;
+    struct log_sink log = connection->log;
+    log.call = ++last_number;
+    log_use_in_thread(log);
+    log_debug("%s: started for client %u", job->order.tool->name, (unsigned)connection->client.id);
     order_run(&job->order, &job->call, &reply, &question);
+    outcome_log(LOG_LEVEL_INFO, job->order.tool, &reply, job->call.ticket.deadline - CALL_MS);
     if (job->call.settings.audit && !*question.id)
         reply_audit(&reply, connection->home, job->order.tool, job->order.arguments, job->call.app,
                     job->call.ticket.deadline - CALL_MS);
@@ -132,6 +141,10 @@ static void remember_client(struct connection *connection, const json_t *introdu
         client->environment[i] =
             arena_strdup(&connection->arena, json_string_value(json_array_get(variables, i)));
     connection->home = arena_strdup(&connection->arena, json_text(introduction, "home"));
+    connection->log = log_sink_make(
+        (enum log_level)json_integer_value(json_object_get(introduction, "log")), connection->home);
+    log_use_in_thread(connection->log);
+    log_info("client %u connected to deskhand " DESKHAND_VERSION, (unsigned)client->id);
 }
 
 static bool greet(struct connection *connection, void (*on_other_version)(void)) {
@@ -165,6 +178,7 @@ static void forget_client(struct connection *connection) {
     queue_hold(&ticket);
     owner_forget_client(connection->client.id);
     queue_leave(&ticket);
+    log_info("client %u left", (unsigned)connection->client.id);
 }
 
 void connection_serve(struct stream *stream, void (*on_other_version)(void)) {

@@ -14,3 +14,12 @@ void clock_sleep(int milliseconds) {
     while (nanosleep(&left, &left) != 0 && errno == EINTR)
         continue;
 }
+
+struct calendar_time clock_calendar(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    struct calendar_time time = {.millisecond = (int)(now.tv_nsec / 1000000)};
+    strftime(time.to_the_second, sizeof time.to_the_second, "%Y-%m-%dT%H:%M:%S",
+             gmtime_r(&now.tv_sec, &(struct tm){0}));
+    return time;
+}

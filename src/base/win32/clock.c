@@ -1,5 +1,6 @@
 #include "base/clock.h"
 
+#include <stdio.h>
 #include <windows.h>
 
 int64_t clock_now(void) {
@@ -23,4 +24,13 @@ void clock_sleep(int milliseconds) {
         Sleep((DWORD)milliseconds);
     if (timer)
         CloseHandle(timer);
+}
+
+struct calendar_time clock_calendar(void) {
+    SYSTEMTIME now;
+    GetSystemTime(&now);
+    struct calendar_time time = {.millisecond = now.wMilliseconds};
+    snprintf(time.to_the_second, sizeof time.to_the_second, "%04d-%02d-%02dT%02d:%02d:%02d",
+             now.wYear, now.wMonth, now.wDay, now.wHour, now.wMinute, now.wSecond);
+    return time;
 }

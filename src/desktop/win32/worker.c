@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "base/log.h"
 #include "base/memory.h"
 #include "base/thread.h"
 
@@ -17,6 +18,7 @@ struct worker {
     void (*work)(void *job);
     void (*discard)(void *job);
     void *job;
+    struct log_sink log;
     struct worker *next_idle;
 };
 
@@ -42,6 +44,7 @@ static void serve(void *context) {
         while (worker->state == WORKER_IDLE || worker->state == WORKER_DONE)
             condition_wait(&worker->changed, &pool.lock, NO_DEADLINE);
         mutex_unlock(&pool.lock);
+        log_use_in_thread(worker->log);
         worker->work(worker->job);
         mutex_lock(&pool.lock);
         if (worker->state == WORKER_BUSY) {
@@ -88,6 +91,7 @@ bool worker_run(void (*work)(void *job), void (*discard)(void *job), void *job, 
     worker->work = work;
     worker->discard = discard;
     worker->job = job;
+    worker->log = log_sink_of_thread();
     worker->state = WORKER_BUSY;
     condition_broadcast(&worker->changed);
     while (worker->state == WORKER_BUSY && condition_wait(&worker->changed, &pool.lock, deadline))
