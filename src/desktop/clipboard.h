@@ -17,7 +17,7 @@ struct clipboard_origin {
 
 struct clipboard_ops {
     // Never reads the content. False if it is empty. What was given back after a loan keeps the
-    // origin that it had.
+    // origin that it had. It asks the owner, so input must not be frozen.
     bool (*origin)(struct arena *arena, enum board which, struct clipboard_origin *origin);
     // Whether the content would be lost if this process ended. May be called at any time.
     bool (*needs_process)(void);

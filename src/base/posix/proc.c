@@ -1,5 +1,6 @@
 #include "base/posix/proc.h"
 
+#include <dirent.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,6 +38,20 @@ bool proc_status(uint32_t pid, struct proc_status *status) {
     }
     buffer_finish(&line);
     return alive;
+}
+
+bool proc_is_idle(uint32_t pid) {
+    char path[48];
+    snprintf(path, sizeof path, "/proc/%u/task", pid);
+    DIR *threads = opendir(path);
+    if (!threads)
+        return false;
+    bool idle = true;
+    struct proc_status status;
+    for (const struct dirent *entry; idle && (entry = readdir(threads));)
+        idle = !proc_status((uint32_t)strtoul(entry->d_name, NULL, 10), &status) || status.asleep;
+    closedir(threads);
+    return idle;
 }
 
 const char *proc_program(struct arena *arena, uint32_t pid) {

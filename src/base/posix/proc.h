@@ -15,6 +15,8 @@ struct proc_status {
 
 // False if it is gone or has ended.
 bool proc_status(uint32_t pid, struct proc_status *status);
+// Whether none of its threads is running or waiting for a processor.
+bool proc_is_idle(uint32_t pid);
 // The executable's real path, or "" if it cannot be read.
 const char *proc_program(struct arena *arena, uint32_t pid);
 // Its command line, ending in NULL.

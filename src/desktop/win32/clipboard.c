@@ -1,3 +1,4 @@
+// The text is lent by delayed rendering, so the request to render it is the receipt for a paste.
 #include "desktop/win32/seam.h"
 
 #include <stdatomic.h>
@@ -6,136 +7,186 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/thread.h"
 #include "base/win32/system.h"
 #include "base/win32/wide.h"
-#include "desktop/win32/clipboard_backup.h"
-#include "desktop/win32/pump.h"
+#include "desktop/win32/clipboard_origin.h"
+#include "desktop/win32/clipboard_owner.h"
+#include "desktop/win32/native.h"
 #include "desktop/win32/worker.h"
 
-enum { OPEN_TIMEOUT_MS = 500, BACKUP_TIMEOUT_MS = 1000, JOB_TIMEOUT_MS = 3000 };
+enum {
+    ANSWER_MS = 1500,
+    LEND_MS = 5000,
+    // Managers come to read at once, and a receiver that finds the clipboard open may not retry.
+    QUIET_MS = 15,
+    QUIET_LIMIT_MS = 250,
+    CATCH_UP_MS = 200,
+    LATE_PASTE_MS = 60000,
+};
 
-static struct pump owner;
+enum state {
+    FREE,
+    LENT,
+    // The user's content is to go back, but a receiver that is behind would paste it, or somebody
+    // keeps the clipboard open. A thread sees to it.
+    OWED,
+};
 
-// Reading and emptying the clipboard both wait on its owner, so they are done on a worker. `busy`
-// lasts until that has really returned, and guards the rest.
+// Reading and emptying another's clipboard both wait on it, so a loan is made on a worker. `lock`
+// is held until that has really returned.
 static struct {
-    atomic_bool busy;
-    bool lent;
-    DWORD sequence;
+    struct mutex lock;
+    _Atomic enum state state;
+    bool has_receipt, repaying;
+    int64_t due;
+    struct arena arena;
+    struct receiver receiver;
     struct clipboard_backup backup;
+    struct origin_note origin;
 } loan;
 
 struct job {
     struct arena arena;
-    // NULL to restore.
     const wchar_t *text;
+    struct receiver receiver;
     int64_t deadline;
     bool done;
     struct error error;
 };
 
-// Clipboard managers open it for a moment after every change.
-static bool open_clipboard(struct error *error) {
-    HWND window = pump_window(&owner);
-    for (int64_t deadline = clock_now() + OPEN_TIMEOUT_MS; !OpenClipboard(window); clock_sleep(2))
-        if (clock_left(deadline) == 0)
-            return FAIL(error, ERR_CLIPBOARD, "another program keeps the clipboard open");
-    return true;
+static atomic_bool job_is_running;
+
+static bool is_ours(void) {
+    return loan.state != FREE && GetClipboardOwner() == clipboard_owner_window();
 }
 
-static bool still_lent(void) {
-    return loan.lent && GetClipboardOwner() == pump_window(&owner) &&
-           GetClipboardSequenceNumber() == loan.sequence;
+static void close_loan(void) {
+    clipboard_owner_rest();
+    clipboard_backup_finish(&loan.backup);
+    arena_finish(&loan.arena);
+    loan.state = FREE;
 }
 
-static bool keep_out_of_history(void) {
-    static const wchar_t *const MARKS[] = {L"ExcludeClipboardContentFromMonitorProcessing",
-                                           L"CanIncludeInClipboardHistory",
-                                           L"CanUploadToCloudClipboard"};
-    DWORD no = 0;
-    bool marked = true;
-    for (size_t i = 0; i < COUNT_OF(MARKS); i++)
-        marked &= clipboard_put_bytes(RegisterClipboardFormatW(MARKS[i]), &no, sizeof no);
-    return marked;
+// The clipboard must be open. What is not `withheld` is held by the system, and outlives us.
+static bool write_back(bool withheld) {
+    bool back = is_ours() && EmptyClipboard();
+    withheld &= back && loan.backup.count > 0;
+    if (withheld) {
+        clipboard_owner_withhold(&loan.backup, loan.receiver);
+        clipboard_backup_promise(&loan.backup);
+    } else if (back) {
+        back = clipboard_backup_put(&loan.backup, 0);
+    }
+    if (is_ours() && loan.backup.count > 0)
+        clipboard_origin_mark(&loan.origin);
+    if (!withheld)
+        close_loan();
+    return back;
 }
 
-static size_t size_of(const wchar_t *text) {
-    return (wcslen(text) + 1) * sizeof *text;
-}
-
-static bool holds_text(const wchar_t *text) {
-    HANDLE data = GetClipboardData(CF_UNICODETEXT);
-    const void *bytes = data ? GlobalLock(data) : NULL;
-    if (!bytes)
+static bool give_back(bool withheld) {
+    if (!clipboard_open(clipboard_owner_window(), &(struct error){0}))
         return false;
-    bool same = GlobalSize(data) >= size_of(text) && memcmp(bytes, text, size_of(text)) == 0;
-    GlobalUnlock(data);
-    return same;
+    bool back = write_back(withheld);
+    CloseClipboard();
+    return back;
+}
+
+static bool catches_up(HWND window, int64_t deadline) {
+    return win32_watch_catch_up(&(struct window){.handle = native_handle(window)}, deadline);
+}
+
+static void repay(void *unused) {
+    (void)unused;
+    mutex_lock(&loan.lock);
+    while (loan.state == OWED) {
+        HWND receiver = loan.receiver.window;
+        int64_t due = loan.due;
+        mutex_unlock(&loan.lock);
+        clock_sleep(QUIET_MS);
+        bool behind = clock_left(due) && !catches_up(receiver, clock_now() + CATCH_UP_MS);
+        mutex_lock(&loan.lock);
+        // What has been rendered for one reader is open to all, so it is promised afresh.
+        if (loan.state == OWED && loan.due == due && (!behind || clipboard_owner_has_rendered()))
+            give_back(behind);
+    }
+    loan.repaying = false;
+    mutex_unlock(&loan.lock);
+}
+
+bool win32_clipboard_restore(void) {
+    if (job_is_running || loan.state != LENT)
+        return false;
+    mutex_lock(&loan.lock);
+    bool behind = clipboard_owner_expects_paste() && !loan.has_receipt &&
+                  !catches_up(loan.receiver.window, clock_now() + CATCH_UP_MS);
+    loan.state = OWED;
+    loan.due = behind ? clock_now() + LATE_PASTE_MS : 0;
+    bool back = give_back(behind);
+    if (loan.state == OWED && !loan.repaying) {
+        loan.repaying = true;
+        thread_detach(thread_start(repay, NULL));
+    }
+    mutex_unlock(&loan.lock);
+    return back;
+}
+
+// A debt that is still open keeps its backup.
+static bool save_and_empty(struct job *job) {
+    if (!is_ours()) {
+        close_loan();
+        clipboard_origin_read(&loan.origin);
+        if (!clipboard_backup_take(&loan.backup, job->deadline, &job->error))
+            return false;
+    }
+    return EmptyClipboard() ||
+           FAIL_SYSTEM(&job->error, ERR_CLIPBOARD, GetLastError(), "cannot use the clipboard");
 }
 
 static bool replace_content(struct job *job) {
-    if (!still_lent()) {
-        loan.lent = false;
-        clipboard_backup_finish(&loan.backup);
-        clipboard_backup_take(&loan.backup, clock_now() + BACKUP_TIMEOUT_MS);
+    if (!save_and_empty(job)) {
+        if (loan.state == FREE)
+            close_loan();
+        return false;
     }
-    // The caller has given up, so nobody would paste the text or put the rest back.
-    if (clock_left(job->deadline) == 0)
-        return FAIL(&job->error, ERR_CLIPBOARD, "the clipboard's owner is too slow");
-    if (!EmptyClipboard())
-        return FAIL_SYSTEM(&job->error, ERR_CLIPBOARD, GetLastError(), "cannot use the clipboard");
-    if (keep_out_of_history() && clipboard_put_bytes(CF_UNICODETEXT, job->text, size_of(job->text)))
+    loan.state = LENT;
+    loan.has_receipt = false;
+    loan.receiver = job->receiver;
+    arena_adopt(&loan.arena, &job->arena);
+    clipboard_owner_offer(job->text, job->receiver);
+    SetClipboardData(CF_UNICODETEXT, NULL);
+    if (clipboard_origin_mark(&(struct origin_note){.secret = true}) &&
+        IsClipboardFormatAvailable(CF_UNICODETEXT))
         return true;
     system_error_set(&job->error, ERR_CLIPBOARD, GetLastError(), "cannot write to the clipboard");
-    clipboard_backup_put(&loan.backup);
+    write_back(false);
     return false;
 }
 
-static bool lend(struct job *job) {
-    if (!open_clipboard(&job->error))
-        return false;
-    bool written = replace_content(job);
-    CloseClipboard();
-    if (!written)
-        return false;
-    // Closing adds the formats that Windows derives, which counts as a change.
-    loan.sequence = GetClipboardSequenceNumber();
-    loan.lent = true;
-    if (!open_clipboard(&job->error))
-        return false;
-    loan.lent = GetClipboardOwner() == pump_window(&owner) && holds_text(job->text);
-    loan.sequence = GetClipboardSequenceNumber();
-    CloseClipboard();
-    return loan.lent ||
-           FAIL(&job->error, ERR_CLIPBOARD, "another program changed the clipboard at once");
-}
-
-static bool restore(struct job *job) {
-    if (!open_clipboard(&job->error))
-        return false;
-    bool restored = still_lent() && EmptyClipboard();
-    if (restored) {
-        // The history has it already.
-        if (loan.backup.count > 0)
-            keep_out_of_history();
-        restored = clipboard_backup_put(&loan.backup);
+static void lend(void *context) {
+    struct job *job = context;
+    mutex_lock(&loan.lock);
+    if (clipboard_open(clipboard_owner_window(), &job->error)) {
+        job->done = replace_content(job);
+        CloseClipboard();
     }
-    CloseClipboard();
-    loan.lent = false;
-    clipboard_backup_finish(&loan.backup);
-    return restored;
+    mutex_unlock(&loan.lock);
 }
 
-static void work(void *context) {
-    struct job *job = context;
-    job->done = job->text ? lend(job) : restore(job);
-}
-
-static void finish_job(void *context) {
-    struct job *job = context;
+static void finish_job(struct job *job) {
     arena_finish(&job->arena);
     free(job);
-    loan.busy = false;
+    job_is_running = false;
+}
+
+// The caller has given up, so nobody would paste the text or put the rest back.
+static void undo_job(void *job) {
+    mutex_lock(&loan.lock);
+    while (loan.state == LENT)
+        give_back(false);
+    mutex_unlock(&loan.lock);
+    finish_job(job);
 }
 
 static wchar_t *with_crlf(struct arena *arena, const char *text) {
@@ -146,14 +197,35 @@ static wchar_t *with_crlf(struct arena *arena, const char *text) {
     return wide_from_utf8(arena, copy);
 }
 
-static bool run_job(const char *text, struct error *error) {
-    if (!atomic_exchange(&loan.busy, true)) {
+static struct receiver receiver_of(const struct window *window) {
+    struct focus focus = win32_window_focus();
+    return (struct receiver){
+        native_window(window->handle), window->process.pid,
+        focus.window == window->handle ? native_process(native_window(focus.control)) : 0};
+}
+
+static void let_managers_pass(void) {
+    int64_t limit = clock_now() + QUIET_LIMIT_MS, quiet = clock_now() + QUIET_MS;
+    for (; clock_left(MIN_OF(quiet, limit)); clock_sleep(1))
+        if (GetOpenClipboardWindow())
+            quiet = clock_now() + QUIET_MS;
+}
+
+bool win32_clipboard_lend(const char *text, const struct window *receiver, struct error *error) {
+    HWND owner = GetClipboardOwner();
+    // Asked first, because nobody else can use the clipboard while we wait with it open.
+    bool answers = !owner || native_answers(owner, ANSWER_MS) ||
+                   GetLastError() == ERROR_ACCESS_DENIED || !IsWindow(owner);
+    if (answers && !atomic_exchange(&job_is_running, true)) {
         struct job *job = memory_alloc(sizeof *job);
-        job->text = text ? with_crlf(&job->arena, text) : NULL;
-        job->deadline = clock_now() + JOB_TIMEOUT_MS;
-        if (worker_run(work, finish_job, job, JOB_TIMEOUT_MS)) {
+        job->text = with_crlf(&job->arena, text);
+        job->receiver = receiver_of(receiver);
+        job->deadline = clock_now() + LEND_MS;
+        if (worker_run(lend, undo_job, job, LEND_MS)) {
             bool done = job->done;
-            if (!done)
+            if (done)
+                let_managers_pass();
+            else
                 *error = job->error;
             finish_job(job);
             return done;
@@ -162,32 +234,20 @@ static bool run_job(const char *text, struct error *error) {
     return FAIL(error, ERR_CLIPBOARD, "the program that owns the clipboard is not responding");
 }
 
-bool win32_clipboard_lend(const char *text, const struct window *receiver, struct error *error) {
-    (void)receiver; // TODO
-    return run_job(text, error);
-}
-
 bool win32_clipboard_is_lent(void) {
-    return !loan.busy && still_lent();
+    return !job_is_running && loan.state == LENT && is_ours();
 }
 
-bool win32_clipboard_restore(void) {
-    struct error ignored;
-    return run_job(NULL, &ignored);
-}
-
-// Nothing is rendered on demand, so the system holds all of it.
-bool win32_clipboard_needs_process(void) {
-    return false;
-}
-
+// Only the first read is announced, and it may be one that the receiver makes of every change. So
+// the receiver must also have worked through its input.
 bool win32_clipboard_await_fetch(int64_t deadline) {
-    (void)deadline;
-    return true; // TODO
+    for (; !clipboard_owner_has_rendered(); clock_sleep(1))
+        if (!clock_left(deadline))
+            return false;
+    return loan.has_receipt =
+               catches_up(loan.receiver.window, MAX_OF(deadline, clock_now() + CATCH_UP_MS));
 }
 
-bool win32_clipboard_origin(struct arena *arena, enum board which,
-                            struct clipboard_origin *origin) {
-    (void)arena, (void)which, (void)origin;
-    return false; // TODO
+bool win32_clipboard_needs_process(void) {
+    return is_ours();
 }

@@ -9,6 +9,7 @@
 #include "base/process.h"
 #include "base/win32/system.h"
 #include "base/win32/wide.h"
+#include "desktop/win32/clipboard_origin.h"
 #include "desktop/win32/pump.h"
 
 enum { NAME_CAPACITY = 256 };
@@ -69,6 +70,7 @@ bool win32_desktop_open(void (*on_end)(void), struct error *error) {
     if (on_end) {
         session_watch.on_session_end = on_end;
         pump_window(&session_watch);
+        clipboard_origin_watch();
     }
     return true;
 }

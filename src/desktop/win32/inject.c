@@ -1,8 +1,15 @@
 #include "desktop/win32/inject.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 #include "base/win32/system.h"
+
+static atomic_uint injections;
+
+unsigned inject_count(void) {
+    return injections;
+}
 
 // It fits 32 bits, and stays clear of the values that mark pen and touch input.
 static ULONG_PTR own_tag(void) {
@@ -20,6 +27,7 @@ bool inject(INPUT *events, size_t count, struct error *error) {
         else
             events[i].mi.dwExtraInfo = own_tag();
     }
+    injections++;
     UINT sent = count ? SendInput((UINT)count, events, sizeof *events) : 0;
     if (sent == count)
         return true;

@@ -10,7 +10,7 @@
 #include "desktop/win32/keymap.h"
 #include "desktop/win32/native.h"
 
-enum { EFFECT_TIMEOUT_MS = 50, IME_TIMEOUT_MS = 200, TYPED_AT_ONCE = 8 };
+enum { EFFECT_TIMEOUT_MS = 50, IME_TIMEOUT_MS = 200, DRAG_END_MS = 1000, TYPED_AT_ONCE = 8 };
 // Missing from the SDK's imm.h, though documented.
 enum { IME_GET_OPEN_STATUS = 5 };
 
@@ -29,6 +29,9 @@ static const struct {
     UINT key;
 } MODIFIERS[] = {
     {MODIFIER_CTRL, VK_LCONTROL}, {MODIFIER_SHIFT, VK_LSHIFT}, {MODIFIER_ALT, VK_LMENU}};
+
+static const BYTE MODIFIER_KEYS[] = {VK_LMENU,  VK_RMENU,  VK_LWIN,     VK_RWIN,
+                                     VK_LSHIFT, VK_RSHIFT, VK_LCONTROL, VK_RCONTROL};
 
 static struct {
     HKL layout;
@@ -60,16 +63,27 @@ static bool release_key(UINT key, struct error *error) {
 }
 
 static bool lift_user_modifiers(struct error *error) {
-    static const BYTE KEYS[] = {VK_LMENU,  VK_RMENU,  VK_LWIN,     VK_RWIN,
-                                VK_LSHIFT, VK_RSHIFT, VK_LCONTROL, VK_RCONTROL};
-    for (size_t i = 0; i < sizeof KEYS; i++) {
-        if (is_down(KEYS[i]) && !release_key(KEYS[i], error))
+    for (size_t i = 0; i < sizeof MODIFIER_KEYS; i++) {
+        BYTE key = MODIFIER_KEYS[i];
+        if (is_down(key) && !release_key(key, error))
             return false;
-        for (int64_t deadline = clock_now() + EFFECT_TIMEOUT_MS; is_down(KEYS[i]); clock_sleep(1))
+        for (int64_t deadline = clock_now() + EFFECT_TIMEOUT_MS; is_down(key); clock_sleep(1))
             if (clock_left(deadline) == 0)
                 return FAIL(error, ERR_INPUT_BUSY, "the user is holding a modifier key");
     }
     return true;
+}
+
+static bool holds_other_modifier(void) {
+    for (size_t i = 0; i < sizeof MODIFIER_KEYS; i++) {
+        bool own = false;
+        for (size_t k = 0; k < COUNT_OF(MODIFIERS); k++)
+            own |= MODIFIERS[k].key == MODIFIER_KEYS[i] &&
+                   action.held_modifiers & MODIFIERS[k].modifier;
+        if (!own && is_down(MODIFIER_KEYS[i]))
+            return true;
+    }
+    return false;
 }
 
 static bool input_method_is_open(HWND focus, HKL layout) {
@@ -110,14 +124,15 @@ void win32_input_end(void) {
 }
 
 void win32_input_release_all(void) {
-    for (size_t i = 0; i < COUNT_OF(BUTTONS); i++)
-        if (is_down(BUTTONS[i].key))
-            release_button(i);
     struct error ignored;
     // VK_SHIFT to VK_MENU only mirror the left and right keys, which come later.
     for (UINT key = VK_BACK; key <= VK_OEM_CLEAR; key++)
         if ((key < VK_SHIFT || key > VK_MENU) && is_down((int)key))
             release_key(key, &ignored);
+    win32_input_cancel_drop();
+    for (size_t i = 0; i < COUNT_OF(BUTTONS); i++)
+        if (is_down(BUTTONS[i].key))
+            release_button(i);
 }
 
 // Windows has no way to hold other programs still.
@@ -213,6 +228,12 @@ static void add_stroke(struct batch *batch, struct stroke stroke, DWORD key_flag
     }
 }
 
+static bool send_keys(struct batch *batch, struct error *error) {
+    if (holds_other_modifier())
+        return FAIL(error, ERR_INPUT_BUSY, "the user is holding a modifier key");
+    return inject(batch->events, batch->count, error);
+}
+
 static void add_utf16_unit(struct batch *batch, uint32_t unit) {
     INPUT event = {.type = INPUT_KEYBOARD,
                    .ki = {.wScan = (WORD)unit, .dwFlags = KEYEVENTF_UNICODE}};
@@ -230,7 +251,7 @@ static bool send_unicode(uint32_t character, struct error *error) {
         character = 0xDC00 | (character & 0x3FF);
     }
     add_utf16_unit(&batch, character);
-    return inject(batch.events, batch.count, error);
+    return send_keys(&batch, error);
 }
 
 bool win32_input_press(struct chord chord, struct error *error) {
@@ -245,7 +266,7 @@ bool win32_input_press(struct chord chord, struct error *error) {
                     "pressed with a modifier");
     struct batch batch = {0};
     add_stroke(&batch, stroke, chord.key == K_PAD_ENTER ? KEYEVENTF_EXTENDEDKEY : 0);
-    return inject(batch.events, batch.count, error);
+    return send_keys(&batch, error);
 }
 
 // Real keys are preferred: remote desktops and games take no others.
@@ -259,18 +280,59 @@ size_t win32_input_type(const uint32_t *characters, size_t count, struct error *
         add_stroke(&batch, stroke, 0);
     if (typed == 0)
         return send_unicode(characters[0], error) ? 1 : 0;
-    return inject(batch.events, batch.count, error) ? typed : 0;
+    return send_keys(&batch, error) ? typed : 0;
+}
+
+bool win32_input_button_is_down(void) {
+    return is_down(VK_LBUTTON) || is_down(VK_MBUTTON) || is_down(VK_RBUTTON);
 }
 
 bool win32_input_user_is_holding(void) {
-    return false; // TODO
+    for (size_t i = 0; i < COUNT_OF(BUTTONS); i++)
+        if (!action.held_buttons[i] && is_down(BUTTONS[i].key))
+            return true;
+    return holds_other_modifier();
 }
 
+// Windows lists no hot keys, but it refuses one that is taken.
 bool win32_input_is_reserved(struct chord chord) {
-    (void)chord;
-    return false; // TODO
+    enum { PROBE = 1 };
+    struct stroke stroke;
+    if (!keymap_find_chord(chord, keymap_layout_of(GetForegroundWindow()), &stroke))
+        return false;
+    UINT modifiers = (stroke.modifiers & MODIFIER_SHIFT ? MOD_SHIFT : 0) |
+                     (stroke.modifiers & MODIFIER_CTRL ? MOD_CONTROL : 0) |
+                     (stroke.modifiers & MODIFIER_ALT ? MOD_ALT : 0);
+    // These are always registered, for debuggers, yet reach an application that has none.
+    if (stroke.key == VK_F12 && !(modifiers & ~(UINT)MOD_SHIFT))
+        return false;
+    if (!RegisterHotKey(NULL, PROBE, modifiers, stroke.key))
+        return GetLastError() == ERROR_HOTKEY_ALREADY_REGISTERED;
+    UnregisterHotKey(NULL, PROBE);
+    return false;
+}
+
+// DoDragDrop captures the mouse with a window of OLE's own.
+static bool ole_is_dragging(void) {
+    GUITHREADINFO thread = {.cbSize = sizeof thread};
+    wchar_t name[32];
+    return GetGUIThreadInfo(0, &thread) &&
+           GetClassNameW(thread.hwndCapture, name, COUNT_OF(name)) &&
+           (wcscmp(name, L"CLIPBRDWNDCLASS") == 0 || wcscmp(name, L"WineDragDropTracker32") == 0);
 }
 
 bool win32_input_cancel_drop(void) {
-    return false; // TODO
+    if (!win32_input_button_is_down() || !ole_is_dragging())
+        return false;
+    struct error ignored;
+    struct batch batch = {0};
+    add_stroke(&batch, (struct stroke){VK_ESCAPE, 0}, 0);
+    // With a modifier it would be one of the shell's shortcuts.
+    if (!win32_input_hold_modifiers(0, &ignored) || !lift_user_modifiers(&ignored) ||
+        !send_keys(&batch, &ignored))
+        return false;
+    // OLE takes mouse messages before keys, so a prompt release could overtake the Escape.
+    for (int64_t deadline = clock_now() + DRAG_END_MS; ole_is_dragging() && clock_left(deadline);)
+        clock_sleep(1);
+    return true;
 }

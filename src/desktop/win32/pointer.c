@@ -36,8 +36,3 @@ void win32_surface_hide_pointer(bool hidden) {
         GlobalDeleteAtom(mark);
     blanked = hidden;
 }
-
-bool win32_input_button_is_down(void) {
-    return GetAsyncKeyState(VK_LBUTTON) < 0 || GetAsyncKeyState(VK_RBUTTON) < 0 ||
-           GetAsyncKeyState(VK_MBUTTON) < 0;
-}

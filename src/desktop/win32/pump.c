@@ -15,6 +15,8 @@ static _Thread_local struct pump *this_pump;
 static LRESULT CALLBACK handle_message(HWND window, UINT message, WPARAM wparam, LPARAM lparam) {
     if (message == WM_ENDSESSION && wparam && this_pump->on_session_end)
         this_pump->on_session_end();
+    if (this_pump->on_message && this_pump->on_message(message, wparam))
+        return 0;
     return message == WM_CLOSE ? 0 : DefWindowProcW(window, message, wparam, lparam);
 }
 

@@ -10,6 +10,8 @@
 struct pump {
     // If set, the window is a hidden top-level one, and this is called when the user logs off.
     void (*on_session_end)(void);
+    // If set, sees each message first, and returns whether it has dealt with it.
+    bool (*on_message)(UINT message, WPARAM wparam);
 
     struct mutex lock;
     struct condition changed;

@@ -1,60 +1,95 @@
+// An X clipboard is a promise by its owner, so a thread keeps answering for whatever we put there.
+// Each request names who asks, which makes it the receipt for a paste.
 #include "desktop/linux/seam.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/posix/proc.h"
 #include "base/text.h"
 #include "base/thread.h"
-#include "desktop/linux/x11/selection.h"
+#include "desktop/linux/x11/clipboard_content.h"
+#include "desktop/linux/x11/input.h"
+#include "desktop/linux/x11/window_program.h"
 
 enum {
-    OFFER_LIMIT = 128,
-    SAVE_BYTES = 64 * 1024 * 1024,
-    SAVE_MS = 2000,
-    READ_BACK_MS = 1000,
-    PIECE_BYTES = 128 * 1024,
+    // One paste can be several requests. They are over after the first of these if the receiver is
+    // idle, and after the second in any case.
+    QUIET_MS = 10,
+    PASTE_GAP_MS = 400,
+    RECHECK_MS = 2,
+    LATE_PASTE_MS = 60000,
+    BYSTANDER_LIMIT = 8,
 };
 
-struct content {
-    struct offer offers[OFFER_LIMIT];
-    size_t count;
+// Who is to paste.
+struct receiver {
+    uint32_t pid;
+    // The focus can be in a window that another process has embedded.
+    xcb_window_t window, focus;
 };
 
-// An X clipboard is a promise by its owner, so a thread keeps answering for whatever we put there.
+struct loan {
+    bool open, fetched;
+    struct receiver receiver;
+    unsigned presses_before;
+    int64_t last_request;
+    // Others that have fetched the text.
+    xcb_window_t bystanders[BYSTANDER_LIMIT];
+    size_t bystander_count;
+};
+
 static struct {
     struct mutex mutex;
+    struct condition asked;
     xcb_connection_t *connection;
     xcb_window_t window;
     struct content served, saved;
-    bool lent, saved_whole;
+    struct loan loan;
+    // It was sent Ctrl+V and has not come for the text, so its next paste would take the user's.
+    struct receiver late;
+    int64_t late_until;
 } board;
 
-static void clear(struct content *content) {
-    for (size_t i = 0; i < content->count; i++)
-        buffer_finish(&content->offers[i].bytes);
-    content->count = 0;
+static bool is_receiver(struct receiver receiver, xcb_window_t requestor, uint32_t pid) {
+    return (pid && pid == receiver.pid) || x11_same_client(receiver.window, requestor) ||
+           x11_same_client(receiver.focus, requestor);
 }
 
-static bool answer(xcb_window_t requestor, xcb_atom_t property, xcb_atom_t target) {
-    xcb_atom_t targets[OFFER_LIMIT + 1] = {x11.atoms[ATOM_TARGETS]};
-    for (size_t i = 0; i < board.served.count; i++) {
-        const struct offer *offer = &board.served.offers[i];
-        targets[i + 1] = offer->target;
-        for (size_t at = 0; offer->target == target; at += PIECE_BYTES) {
-            size_t size = MIN_OF(offer->bytes.length - at, (size_t)PIECE_BYTES);
-            xcb_change_property(board.connection, at ? XCB_PROP_MODE_APPEND : XCB_PROP_MODE_REPLACE,
-                                requestor, property, offer->type, offer->format,
-                                size / (offer->format / 8), buffer_text(&offer->bytes) + at);
-            if (at + size == offer->bytes.length)
-                return true;
-        }
+static bool is_bystander(xcb_window_t window) {
+    for (size_t i = 0; i < board.loan.bystander_count; i++)
+        if (x11_same_client(board.loan.bystanders[i], window))
+            return true;
+    return false;
+}
+
+static void note_request(xcb_window_t requestor, uint32_t pid, bool got_text) {
+    struct loan *loan = &board.loan;
+    if (is_receiver(loan->receiver, requestor, pid)) {
+        loan->fetched |= got_text;
+        loan->last_request = clock_now();
+        condition_broadcast(&board.asked);
+    } else if (got_text && !is_bystander(requestor) && loan->bystander_count < BYSTANDER_LIMIT) {
+        loan->bystanders[loan->bystander_count++] = requestor;
     }
-    if (target == targets[0])
-        xcb_change_property(board.connection, XCB_PROP_MODE_REPLACE, requestor, property,
-                            XCB_ATOM_ATOM, 32, board.served.count + 1, targets);
-    return target == targets[0];
+}
+
+static bool answer(const xcb_selection_request_event_t *request, xcb_atom_t property,
+                   uint32_t pid) {
+    bool wants_content = request->target != x11.atoms[ATOM_TARGETS] &&
+                         request->target != x11.atoms[ATOM_PASSWORD_HINT];
+    if (!board.loan.open && wants_content && clock_left(board.late_until) &&
+        is_receiver(board.late, request->requestor, pid)) {
+        board.late_until = clock_now() + PASTE_GAP_MS;
+        return false;
+    }
+    bool answered = content_answer(&board.served, board.connection, request, property);
+    if (board.loan.open)
+        note_request(request->requestor, pid, answered && wants_content);
+    return answered;
 }
 
 static void serve(void *unused) {
@@ -64,150 +99,143 @@ static void serve(void *unused) {
         if (x11_event_type(event) != XCB_SELECTION_REQUEST)
             continue;
         xcb_atom_t property = request->property ? request->property : request->target;
-        mutex_lock(&board.mutex);
-        bool answered = answer(request->requestor, property, request->target);
-        mutex_unlock(&board.mutex);
+        uint32_t pid = window_pid(request->requestor);
         // An event is always sent as 32 bytes.
         union {
             char bytes[32];
             xcb_selection_notify_event_t event;
         } notice = {0};
-        notice.event = (xcb_selection_notify_event_t){.response_type = XCB_SELECTION_NOTIFY,
-                                                      .time = request->time,
-                                                      .requestor = request->requestor,
-                                                      .selection = request->selection,
-                                                      .target = request->target,
-                                                      .property = answered ? property : XCB_NONE};
+        mutex_lock(&board.mutex);
+        notice.event = (xcb_selection_notify_event_t){
+            .response_type = XCB_SELECTION_NOTIFY,
+            .time = request->time,
+            .requestor = request->requestor,
+            .selection = request->selection,
+            .target = request->target,
+            .property = answer(request, property, pid) ? property : XCB_NONE};
         xcb_send_event(board.connection, 0, request->requestor, 0, notice.bytes);
         xcb_flush(board.connection);
+        mutex_unlock(&board.mutex);
     }
+}
+
+static bool connect_once(struct error *error) {
+    if (board.connection)
+        return true;
+    if (!(board.connection = x11_connect(error)))
+        return false;
+    board.window = x11_create_hidden_window(board.connection, 0);
+    thread_detach(thread_start(serve, NULL));
+    return true;
 }
 
 static xcb_window_t current_owner(void) {
-    xcb_get_selection_owner_reply_t *reply = xcb_get_selection_owner_reply(
-        x11.connection, xcb_get_selection_owner(x11.connection, x11.atoms[ATOM_CLIPBOARD]), NULL);
-    xcb_window_t owner = reply ? reply->owner : XCB_NONE;
-    free(reply);
-    return owner;
+    return selection_owner(x11.atoms[ATOM_CLIPBOARD]);
 }
 
-// Some targets are requests rather than formats, and DELETE would destroy the user's selection.
-static bool is_format(xcb_atom_t target) {
-    static const char *const REQUESTS[] = {"TARGETS",        "MULTIPLE",     "TIMESTAMP",
-                                           "DELETE",         "SAVE_TARGETS", "INSERT_SELECTION",
-                                           "INSERT_PROPERTY"};
-    xcb_get_atom_name_reply_t *name =
-        xcb_get_atom_name_reply(x11.connection, xcb_get_atom_name(x11.connection, target), NULL);
-    bool format = name != NULL;
-    for (size_t i = 0; format && i < COUNT_OF(REQUESTS); i++)
-        format = name->name_len != strlen(REQUESTS[i]) ||
-                 memcmp(xcb_get_atom_name_name(name), REQUESTS[i], name->name_len) != 0;
-    free(name);
-    return format;
-}
-
-static bool save(struct content *content) {
-    int64_t deadline = clock_now() + SAVE_MS;
-    size_t room = SAVE_BYTES;
-    struct offer list;
-    bool whole = selection_read(x11.atoms[ATOM_TARGETS], room, deadline, &list) == SELECTION_READ;
-    for (size_t at = 0; at + sizeof(xcb_atom_t) <= list.bytes.length; at += sizeof(xcb_atom_t)) {
-        xcb_atom_t target;
-        memcpy(&target, list.bytes.data + at, sizeof target);
-        if (!is_format(target))
-            continue;
-        struct offer offer;
-        enum selection_result result = selection_read(target, room, deadline, &offer);
-        if (result == SELECTION_READ && content->count < OFFER_LIMIT) {
-            content->offers[content->count++] = offer;
-            room -= offer.bytes.length;
-        } else {
-            whole &= result == SELECTION_REFUSED;
-            buffer_finish(&offer.bytes);
-        }
-    }
-    buffer_finish(&list.bytes);
-    return whole;
-}
-
-static void add_offer(struct content *content, xcb_atom_t target, const char *text) {
-    struct offer *offer = &content->offers[content->count++];
-    *offer = (struct offer){.target = target, .type = target, .format = 8};
-    buffer_puts(&offer->bytes, text);
-}
-
-// Takes `content` over. Claiming again tells applications that what they cached is out of date.
-static void publish(struct content *content) {
-    mutex_lock(&board.mutex);
-    clear(&board.served);
-    board.served = *content;
-    mutex_unlock(&board.mutex);
-    xcb_set_selection_owner(board.connection, content->count ? board.window : XCB_NONE,
+// Claiming again tells applications that what they cached is out of date.
+static void claim(void) {
+    xcb_set_selection_owner(board.connection, board.served.count ? board.window : XCB_NONE,
                             x11.atoms[ATOM_CLIPBOARD], XCB_CURRENT_TIME);
     x11_sync(board.connection);
-    content->count = 0;
 }
 
-static bool reads_back(const char *text) {
-    struct offer offer;
-    bool same = selection_read(x11.atoms[ATOM_UTF8_STRING], SAVE_BYTES, clock_now() + READ_BACK_MS,
-                               &offer) == SELECTION_READ &&
-                strcmp(buffer_text(&offer.bytes), text) == 0;
-    buffer_finish(&offer.bytes);
-    return same;
+static void add_text(struct content *content, xcb_atom_t target, const char *text) {
+    struct offer offer = {.target = target, .type = target, .format = 8};
+    buffer_puts(&offer.bytes, text);
+    content_add(content, offer);
+}
+
+static struct content content_of(const char *text) {
+    struct content content = {0};
+    add_text(&content, x11.atoms[ATOM_UTF8_STRING], text);
+    add_text(&content, x11.atoms[ATOM_TEXT_PLAIN_UTF8], text);
+    if (strlen(text) == text_count(text))
+        add_text(&content, XCB_ATOM_STRING, text);
+    // Clipboard managers keep no history of what carries this.
+    add_text(&content, x11.atoms[ATOM_PASSWORD_HINT], "secret");
+    return content;
 }
 
 bool x11_clipboard_lend(const char *text, const struct window *receiver, struct error *error) {
-    (void)receiver; // TODO
-    if (!board.connection) {
-        if (!(board.connection = x11_connect(error)))
-            return false;
-        board.window = x11_create_hidden_window(board.connection, 0);
-        thread_detach(thread_start(serve, NULL));
+    x11_clipboard_restore();
+    if (!connect_once(error))
+        return false;
+    xcb_window_t owner = current_owner();
+    if (owner && owner != board.window && !content_save(&board.saved, error))
+        return false;
+    struct focus focus = x11_window_focus();
+    if (current_owner() != owner) {
+        content_finish(&board.saved);
+        return FAIL(error, ERR_CLIPBOARD, "somebody copied while the clipboard was being saved");
     }
-    if (!x11_clipboard_is_lent()) {
-        xcb_window_t owner = current_owner();
-        clear(&board.saved);
-        board.saved_whole = !owner || save(&board.saved);
-        if (current_owner() != owner)
-            return FAIL(error, ERR_CLIPBOARD,
-                        "somebody copied while the clipboard was being saved");
-    }
-    struct content lent = {0};
-    add_offer(&lent, x11.atoms[ATOM_UTF8_STRING], text);
-    add_offer(&lent, x11.atoms[ATOM_TEXT_PLAIN_UTF8], text);
-    if (strlen(text) == text_count(text))
-        add_offer(&lent, XCB_ATOM_STRING, text);
-    // Clipboard managers keep no history of what carries this.
-    add_offer(&lent, x11.atoms[ATOM_PASSWORD_HINT], "secret");
-    publish(&lent);
-    board.lent = true;
-    return (reads_back(text) && x11_clipboard_is_lent()) ||
-           FAIL(error, ERR_CLIPBOARD, "the clipboard does not hold the text that was put there");
+    mutex_lock(&board.mutex);
+    if (owner == board.window)
+        board.saved = board.served;
+    else
+        content_finish(&board.served);
+    board.served = content_of(text);
+    board.loan = (struct loan){
+        .open = true,
+        .presses_before = input_presses(),
+        .receiver = {receiver->process.pid, (xcb_window_t)receiver->handle,
+                     focus.window == receiver->handle ? (xcb_window_t)focus.control : XCB_NONE}};
+    mutex_unlock(&board.mutex);
+    claim();
+    return true;
 }
 
+// Some clipboard managers fetch whatever is copied, and then offer it as their own.
 bool x11_clipboard_is_lent(void) {
-    return board.lent && x11_clipboard_needs_process();
+    xcb_window_t owner = current_owner();
+    mutex_lock(&board.mutex);
+    bool lent = board.loan.open && (owner == board.window || is_bystander(owner));
+    mutex_unlock(&board.mutex);
+    return lent;
+}
+
+bool x11_clipboard_await_fetch(int64_t deadline) {
+    assert(board.loan.open);
+    for (;; clock_sleep(RECHECK_MS)) {
+        // In this order, so that a request that it made before it fell idle is counted below.
+        bool idle = proc_is_idle(board.loan.receiver.pid);
+        x11_sync(x11.connection);
+        mutex_lock(&board.mutex);
+        while (!board.loan.fetched && condition_wait(&board.asked, &board.mutex, deadline))
+            continue;
+        bool fetched = board.loan.fetched;
+        int64_t quiet = clock_now() - board.loan.last_request;
+        mutex_unlock(&board.mutex);
+        if (fetched && quiet >= (idle ? QUIET_MS : PASTE_GAP_MS))
+            return true;
+        if (!clock_left(deadline))
+            return false;
+    }
 }
 
 bool x11_clipboard_restore(void) {
-    if (!x11_clipboard_is_lent())
+    if (!board.loan.open)
         return false;
-    board.lent = false;
-    publish(&board.saved);
-    return board.saved_whole;
+    bool lent = x11_clipboard_is_lent();
+    mutex_lock(&board.mutex);
+    board.loan.open = false;
+    if (!board.loan.fetched && input_presses() != board.loan.presses_before) {
+        board.late = board.loan.receiver;
+        board.late_until = clock_now() + LATE_PASTE_MS;
+    } else if (board.loan.fetched && board.loan.receiver.window == board.late.window) {
+        board.late_until = 0;
+    }
+    content_finish(&board.served);
+    if (!lent)
+        content_finish(&board.saved);
+    board.served = board.saved;
+    board.saved = (struct content){0};
+    mutex_unlock(&board.mutex);
+    if (lent)
+        claim();
+    return lent;
 }
 
 bool x11_clipboard_needs_process(void) {
     return board.window && current_owner() == board.window;
-}
-
-bool x11_clipboard_await_fetch(int64_t deadline) {
-    (void)deadline;
-    return true; // TODO
-}
-
-bool x11_clipboard_origin(struct arena *arena, enum board which, struct clipboard_origin *origin) {
-    (void)arena, (void)which, (void)origin;
-    return false; // TODO
 }

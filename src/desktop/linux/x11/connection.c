@@ -12,10 +12,13 @@ struct x11 x11;
 static const char *const ATOM_NAMES[ATOM_COUNT] = {
     [ATOM_AT_SPI_BUS] = "AT_SPI_BUS",
     [ATOM_CLIPBOARD] = "CLIPBOARD",
+    [ATOM_CLIPBOARD_MANAGER] = "CLIPBOARD_MANAGER",
+    [ATOM_DESKHAND_JOURNAL] = "_DESKHAND_JOURNAL",
     [ATOM_DESKHAND_OVERLAY] = "_DESKHAND_OVERLAY",
     [ATOM_DESKHAND_STOPPED] = "_DESKHAND_STOPPED",
     [ATOM_DESKHAND_TRANSFER] = "_DESKHAND_TRANSFER",
     [ATOM_GTK_FRAME_EXTENTS] = "_GTK_FRAME_EXTENTS",
+    [ATOM_IMAGE_PNG] = "image/png",
     [ATOM_INCR] = "INCR",
     [ATOM_NET_ACTIVE_WINDOW] = "_NET_ACTIVE_WINDOW",
     [ATOM_NET_CLIENT_LIST] = "_NET_CLIENT_LIST",
@@ -45,6 +48,7 @@ static const char *const ATOM_NAMES[ATOM_COUNT] = {
     [ATOM_WM_CHANGE_STATE] = "WM_CHANGE_STATE",
     [ATOM_WM_PROTOCOLS] = "WM_PROTOCOLS",
     [ATOM_WM_STATE] = "WM_STATE",
+    [ATOM_XDND_SELECTION] = "XdndSelection",
 };
 
 xcb_connection_t *x11_connect(struct error *error) {
@@ -119,6 +123,10 @@ xcb_window_t x11_create_hidden_window(xcb_connection_t *connection, uint32_t eve
 
 void x11_select_events(xcb_connection_t *connection, xcb_window_t window, uint32_t event_mask) {
     xcb_change_window_attributes(connection, window, XCB_CW_EVENT_MASK, &event_mask);
+}
+
+bool x11_same_client(xcb_window_t a, xcb_window_t b) {
+    return a && b && !((a ^ b) & ~xcb_get_setup(x11.connection)->resource_id_mask);
 }
 
 struct rect x11_window_rect(xcb_window_t window) {

@@ -10,10 +10,13 @@
 enum atom {
     ATOM_AT_SPI_BUS,
     ATOM_CLIPBOARD,
+    ATOM_CLIPBOARD_MANAGER,
+    ATOM_DESKHAND_JOURNAL,
     ATOM_DESKHAND_OVERLAY,
     ATOM_DESKHAND_STOPPED,
     ATOM_DESKHAND_TRANSFER,
     ATOM_GTK_FRAME_EXTENTS,
+    ATOM_IMAGE_PNG,
     ATOM_INCR,
     ATOM_NET_ACTIVE_WINDOW,
     ATOM_NET_CLIENT_LIST,
@@ -43,6 +46,7 @@ enum atom {
     ATOM_WM_CHANGE_STATE,
     ATOM_WM_PROTOCOLS,
     ATOM_WM_STATE,
+    ATOM_XDND_SELECTION,
     ATOM_COUNT,
 };
 
@@ -66,6 +70,8 @@ int x11_event_type(const xcb_generic_event_t *event);
 // An unmapped child of the root that takes input only.
 xcb_window_t x11_create_hidden_window(xcb_connection_t *connection, uint32_t event_mask);
 void x11_select_events(xcb_connection_t *connection, xcb_window_t window, uint32_t event_mask);
+// Whether one connection made both. Unlike a property, the ids still tell once they are gone.
+bool x11_same_client(xcb_window_t a, xcb_window_t b);
 // Where a window is on the screen, without its border; empty if it is gone.
 struct rect x11_window_rect(xcb_window_t window);
 

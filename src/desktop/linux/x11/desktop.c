@@ -8,7 +8,9 @@
 #include "base/memory.h"
 #include "base/process.h"
 #include "base/thread.h"
+#include "desktop/linux/x11/clipboard_origin.h"
 #include "desktop/linux/x11/connection.h"
+#include "desktop/linux/x11/input.h"
 #include "desktop/linux/x11/toplevel.h"
 
 static void (*end_callback)(void);
@@ -61,8 +63,11 @@ bool x11_desktop_open(void (*on_end)(void), struct error *error) {
             return FAIL(error, ERR_DESKTOP_UNAVAILABLE, "the X server lacks the %s extension",
                         NEEDED[i]);
     end_callback = on_end;
-    if (on_end)
+    if (on_end) {
         thread_detach(thread_start(wait_for_end, NULL));
+        input_recover();
+        clipboard_origin_watch();
+    }
     return true;
 }
 

@@ -4,9 +4,13 @@
 #include <xcb/xkb.h>
 #include <xcb/xtest.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
+#include "desktop/linux/x11/grabs.h"
+#include "desktop/linux/x11/journal.h"
 #include "desktop/linux/x11/keymap.h"
 #include "desktop/linux/x11/own_keys.h"
+#include "desktop/linux/x11/input.h"
 
 enum {
     WHEEL_UP = 4,
@@ -14,6 +18,9 @@ enum {
     WHEEL_LEFT,
     WHEEL_RIGHT,
     BUTTON_MASKS = XCB_BUTTON_MASK_1 | XCB_BUTTON_MASK_2 | XCB_BUTTON_MASK_3,
+    NUM_LOCK = XCB_MOD_MASK_2,
+    // For the server to notice that a process has died.
+    DEATH_MS = 500,
 };
 
 static const struct {
@@ -28,11 +35,18 @@ static struct {
     bool keymap_loaded;
 } held;
 
+static unsigned presses;
+
+unsigned input_presses(void) {
+    return presses;
+}
+
 static void fake(uint8_t type, uint8_t detail, struct point at) {
     xcb_test_fake_input(x11.connection, type, detail, XCB_CURRENT_TIME, x11.root, at.x, at.y, 0);
 }
 
 static void fake_key(xcb_keycode_t key, bool down) {
+    presses += down;
     if (down)
         stop_key_discount(key);
     fake(down ? XCB_KEY_PRESS : XCB_KEY_RELEASE, key, (struct point){0});
@@ -91,6 +105,7 @@ bool x11_input_begin(bool keyboard, uint64_t focus, struct error *error) {
         if (read_state().baseMods)
             return FAIL(error, ERR_INPUT_BUSY, "the user is holding a modifier key");
     }
+    journal_open();
     return !keyboard || need_keymap(error);
 }
 
@@ -101,6 +116,7 @@ void x11_input_end(void) {
     held.buttons = 0;
     x11_input_hold_modifiers(0, &(struct error){0});
     keymap_return_keys();
+    journal_close();
     held.keymap_loaded = false;
     x11_sync(x11.connection);
 }
@@ -183,13 +199,24 @@ bool x11_input_hold_modifiers(unsigned modifiers, struct error *error) {
     return (!modifiers || need_keymap(error)) && hold(modifiers, error) && flush(error);
 }
 
+static uint8_t locks_for(struct stroke stroke, uint8_t locked) {
+    return (stroke.modifiers & ~XCB_MOD_MASK_SHIFT) | (locked & NUM_LOCK);
+}
+
 // Shift is pressed. Num Lock, AltGr and the layout are locked for the moment and Caps Lock is
 // unlocked, which needs no key events. `locks` is what is in force, before and after.
 static bool strike(struct stroke stroke, unsigned modifiers, struct stroke *locks,
                    struct error *error) {
-    uint8_t needed = (stroke.modifiers & ~XCB_MOD_MASK_SHIFT) | (locks->modifiers & XCB_MOD_MASK_2);
-    if (needed != locks->modifiers || stroke.group != locks->group)
+    uint8_t needed = locks_for(stroke, locks->modifiers);
+    if (needed != locks->modifiers || stroke.group != locks->group) {
+        if (!journal.relocked) {
+            journal.relocked = true;
+            journal.locked_modifiers = locks->modifiers;
+            journal.locked_group = locks->group;
+            journal_write();
+        }
         set_locks(needed, stroke.group);
+    }
     *locks = (struct stroke){0, stroke.group, needed};
     if (!hold(modifiers | (stroke.modifiers & XCB_MOD_MASK_SHIFT ? MODIFIER_SHIFT : 0), error))
         return false;
@@ -198,9 +225,18 @@ static bool strike(struct stroke stroke, unsigned modifiers, struct stroke *lock
     return true;
 }
 
+static bool holds_other_modifier(xcb_xkb_get_state_reply_t state) {
+    unsigned own = 0;
+    for (size_t i = 0; i < COUNT_OF(MODIFIER_KEYS); i++)
+        own |= held.modifier_keys[i] ? MODIFIER_KEYS[i].modifier : 0;
+    return state.baseMods & ~keymap_modifiers(own);
+}
+
 static size_t press_keys(const uint32_t *keys, size_t count, unsigned modifiers,
                          struct error *error) {
     xcb_xkb_get_state_reply_t state = read_state();
+    if (holds_other_modifier(state))
+        return FAIL(error, ERR_INPUT_BUSY, "the user is holding a modifier key");
     struct stroke locks = {0, state.lockedGroup, state.lockedMods};
     keymap_reuse_keys();
     error_set(error, ERR_UNSUPPORTED, "the keyboard layout has no key for that, and none to spare");
@@ -219,6 +255,10 @@ static size_t press_keys(const uint32_t *keys, size_t count, unsigned modifiers,
     hold(0, error);
     if (locks.modifiers != state.lockedMods || locks.group != state.lockedGroup)
         set_locks(state.lockedMods, state.lockedGroup);
+    if (journal.relocked) {
+        journal.relocked = false;
+        journal_write();
+    }
     return flush(error) ? sent : 0;
 }
 
@@ -230,23 +270,77 @@ size_t x11_input_type(const uint32_t *characters, size_t count, struct error *er
     return press_keys(characters, count, 0, error);
 }
 
-// A release from XTEST only affects what was pressed through XTEST.
-void x11_input_release_all(void) {
-    release_keys(false);
-    for (uint8_t button = 1; button <= 3; button++)
-        fake(XCB_BUTTON_RELEASE, button, (struct point){0});
-    x11_sync(x11.connection);
+bool x11_input_button_is_down(void) {
+    return read_state().ptrBtnState & BUTTON_MASKS;
 }
 
 bool x11_input_user_is_holding(void) {
-    return false; // TODO
+    xcb_xkb_get_state_reply_t state = read_state();
+    // Counted, because the state names buttons by their meaning.
+    return holds_other_modifier(state) ||
+           __builtin_popcount(state.ptrBtnState & BUTTON_MASKS) > __builtin_popcount(held.buttons);
+}
+
+// Works outside an action too, where the layout is not kept.
+static bool find_key(uint32_t key, uint8_t group, struct stroke *stroke) {
+    return (held.keymap_loaded || keymap_load(&(struct error){0})) &&
+           keymap_find(keymap_symbol(key), group, stroke);
 }
 
 bool x11_input_is_reserved(struct chord chord) {
-    (void)chord;
-    return false; // TODO
+    xcb_xkb_get_state_reply_t state = read_state();
+    struct stroke stroke;
+    if (!find_key(chord.key, state.lockedGroup, &stroke))
+        return false;
+    uint16_t plain = keymap_modifiers(chord.modifiers) | stroke.modifiers;
+    uint16_t as_sent = plain | locks_for(stroke, state.lockedMods);
+    return grabs_take_key(stroke.key, plain) ||
+           (as_sent != plain && grabs_take_key(stroke.key, as_sent));
 }
 
 bool x11_input_cancel_drop(void) {
-    return false; // TODO
+    struct stroke escape;
+    if (!x11_input_button_is_down() || !find_key(K_ESCAPE, 0, &escape) ||
+        !grabs_show_drag_and_drop(escape.key))
+        return false;
+    // With a modifier it could be one of the window manager's shortcuts.
+    hold(0, &(struct error){0});
+    fake_key(escape.key, true);
+    fake_key(escape.key, false);
+    return x11_sync(x11.connection);
+}
+
+// A release from XTEST only affects what was pressed through XTEST.
+static void let_go(void) {
+    release_keys(false);
+    x11_input_cancel_drop();
+    for (uint8_t button = 1; button <= 3; button++)
+        fake(XCB_BUTTON_RELEASE, button, (struct point){0});
+}
+
+static void undo(const struct journal *left) {
+    for (int key = 0; key < KEYCODES; key++)
+        if (left->borrowed[key])
+            keymap_mend_key((xcb_keycode_t)key);
+    if (left->relocked)
+        set_locks(left->locked_modifiers, left->locked_group);
+    journal_close();
+}
+
+// Without a journal no action was under way, and a drag would be the user's own.
+static void recover(int64_t deadline) {
+    struct journal left;
+    if (!journal_read_abandoned(&left, deadline))
+        return;
+    let_go();
+    undo(&left);
+    x11_sync(x11.connection);
+}
+
+void x11_input_release_all(void) {
+    recover(clock_now() + DEATH_MS);
+}
+
+void input_recover(void) {
+    recover(0);
 }

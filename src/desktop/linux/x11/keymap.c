@@ -6,8 +6,7 @@
 #include <xkbcommon/xkbcommon-x11.h>
 
 #include "desktop/input.h"
-
-enum { KEYCODES = 256 };
+#include "desktop/linux/x11/journal.h"
 
 static struct {
     struct xkb_context *context;
@@ -34,6 +33,12 @@ xkb_keysym_t keymap_symbol(uint32_t key) {
     if (key >= K_PAD_0)
         return XKB_KEY_KP_0 + key - K_PAD_0;
     return key >= K_RETURN ? NAMED[key - K_RETURN] : xkb_utf32_to_keysym(key);
+}
+
+uint16_t keymap_modifiers(unsigned modifiers) {
+    return (modifiers & MODIFIER_SHIFT ? XCB_MOD_MASK_SHIFT : 0) |
+           (modifiers & MODIFIER_CTRL ? XCB_MOD_MASK_CONTROL : 0) |
+           (modifiers & MODIFIER_ALT ? XCB_MOD_MASK_1 : 0);
 }
 
 // It can have another layout than the keyboard that was last used.
@@ -125,6 +130,10 @@ bool keymap_borrow_key(xkb_keysym_t symbol, uint8_t group, struct stroke *stroke
             chosen = key;
     if (!chosen)
         return false;
+    if (!journal.borrowed[chosen]) {
+        journal.borrowed[chosen] = true;
+        journal_write();
+    }
     if (keys.borrowed[chosen] != symbol)
         assign(chosen, symbol);
     keys.in_use[chosen] = true;
@@ -141,4 +150,15 @@ void keymap_return_keys(void) {
     for (int key = 0; key < KEYCODES; key++)
         if (keys.borrowed[key])
             assign(key, XKB_KEY_NoSymbol);
+    memset(journal.borrowed, 0, sizeof journal.borrowed);
+}
+
+// The user may have chosen another layout since, and ordinary keys differ with Shift.
+void keymap_mend_key(xcb_keycode_t key) {
+    xcb_get_keyboard_mapping_reply_t *now = xcb_get_keyboard_mapping_reply(
+        x11.connection, xcb_get_keyboard_mapping(x11.connection, key, 1), NULL);
+    if (now && now->keysyms_per_keycode >= 2 &&
+        xcb_get_keyboard_mapping_keysyms(now)[0] == xcb_get_keyboard_mapping_keysyms(now)[1])
+        assign(key, XKB_KEY_NoSymbol);
+    free(now);
 }

@@ -5,6 +5,8 @@
 
 #include "desktop/linux/x11/connection.h"
 
+enum { KEYCODES = 256 };
+
 struct stroke {
     xcb_keycode_t key;
     uint8_t group;
@@ -13,6 +15,8 @@ struct stroke {
 };
 
 xkb_keysym_t keymap_symbol(uint32_t key);
+// X's bits for those of `enum modifier`.
+uint16_t keymap_modifiers(unsigned modifiers);
 
 // Reads the layout afresh. The rest need it loaded.
 bool keymap_load(struct error *error);
@@ -25,3 +29,5 @@ bool keymap_borrow_key(xkb_keysym_t symbol, uint8_t group, struct stroke *stroke
 // Only once the application has read the events of the borrowed keys.
 void keymap_reuse_keys(void);
 void keymap_return_keys(void);
+// Takes the symbol off a key that a dead process borrowed. Needs no layout to be loaded.
+void keymap_mend_key(xcb_keycode_t key);

@@ -1,74 +1,151 @@
+// A transfer is seen through even after its caller has given up. An owner that answered late would
+// otherwise write to a window that is gone, which ends some, or wait for ever to send the next
+// piece.
 #include "desktop/linux/x11/selection.h"
 
 #include <stdlib.h>
 
-static xcb_connection_t *connection;
+#include "base/memory.h"
+#include "base/thread.h"
 
-static bool wait_for_notice(xcb_window_t window, int64_t deadline, bool *refused) {
-    bool found = false;
-    for (xcb_generic_event_t *event; !found && (event = x11_next_event(connection, deadline));
-         free(event)) {
-        const xcb_selection_notify_event_t *notice = (const void *)event;
-        found = x11_event_type(event) == XCB_SELECTION_NOTIFY && notice->requestor == window;
-        *refused = found && notice->property == XCB_NONE;
-    }
-    return found;
-}
+enum { TARGETS_BYTES = 64 * 1024 };
 
-static bool wait_for_piece(xcb_window_t window, int64_t deadline) {
-    bool found = false;
-    for (xcb_generic_event_t *event; !found && (event = x11_next_event(connection, deadline));
-         free(event)) {
-        const xcb_property_notify_event_t *change = (const void *)event;
-        found = x11_event_type(event) == XCB_PROPERTY_NOTIFY && change->window == window &&
-                change->state == XCB_PROPERTY_NEW_VALUE;
-    }
-    return found;
-}
+struct transfer {
+    struct transfer *next;
+    // One for each, so that a late answer cannot pass for the next one.
+    xcb_window_t window;
+    size_t limit;
+    struct offer offer;
+    bool in_pieces, failed, ended, abandoned;
+};
 
-// Appends what the owner has put on the window, and returns its size or -1.
-static int take_piece(xcb_window_t window, size_t limit, struct offer *offer) {
-    xcb_get_property_reply_t *reply = xcb_get_property_reply(
-        connection,
-        xcb_get_property(connection, 1, window, x11.atoms[ATOM_DESKHAND_TRANSFER],
-                         XCB_GET_PROPERTY_TYPE_ANY, 0, limit / 4 + 1),
-        NULL);
-    int size = reply && !reply->bytes_after ? xcb_get_property_value_length(reply) : -1;
-    if (size >= 0) {
-        offer->type = reply->type;
-        offer->format = reply->format;
-        buffer_append(&offer->bytes, xcb_get_property_value(reply), (size_t)size);
-    }
+static struct {
+    struct mutex mutex;
+    struct condition changed;
+    xcb_connection_t *connection;
+    struct transfer *open;
+} reader;
+
+xcb_window_t selection_owner(xcb_atom_t selection) {
+    xcb_get_selection_owner_reply_t *reply = xcb_get_selection_owner_reply(
+        x11.connection, xcb_get_selection_owner(x11.connection, selection), NULL);
+    xcb_window_t owner = reply ? reply->owner : XCB_NONE;
     free(reply);
-    return offer->bytes.length <= limit ? size : -1;
+    return owner;
 }
 
-static enum selection_result receive(xcb_window_t window, size_t limit, int64_t deadline,
-                                     struct offer *offer) {
-    bool refused = false;
-    if (!wait_for_notice(window, deadline, &refused))
-        return SELECTION_FAILED;
-    int size = refused ? 0 : take_piece(window, limit, offer);
-    if (size >= 0 && offer->type == x11.atoms[ATOM_INCR]) {
-        buffer_truncate(&offer->bytes, 0);
-        do
-            size = wait_for_piece(window, deadline) ? take_piece(window, limit, offer) : -1;
-        while (size > 0);
+static void end(struct transfer *transfer) {
+    struct transfer **link = &reader.open;
+    while (*link != transfer)
+        link = &(*link)->next;
+    *link = transfer->next;
+    transfer->ended = true;
+    xcb_destroy_window(reader.connection, transfer->window);
+    xcb_flush(reader.connection);
+    if (transfer->abandoned)
+        free(transfer);
+}
+
+static void add_piece(struct transfer *transfer, const xcb_get_property_reply_t *piece) {
+    struct offer *offer = &transfer->offer;
+    size_t size = piece ? (size_t)xcb_get_property_value_length(piece) : 0;
+    if (piece && piece->type == x11.atoms[ATOM_INCR]) {
+        transfer->in_pieces = true;
+        return;
     }
-    return size < 0 ? SELECTION_FAILED : offer->type ? SELECTION_READ : SELECTION_REFUSED;
+    transfer->failed |= !piece || offer->bytes.length + size > transfer->limit;
+    if (piece && !transfer->failed && !transfer->abandoned) {
+        offer->type = piece->type;
+        offer->format = piece->format;
+        buffer_append(&offer->bytes, xcb_get_property_value(piece), size);
+    }
+    if (!transfer->in_pieces || size == 0)
+        end(transfer);
 }
 
-enum selection_result selection_read(xcb_atom_t target, size_t limit, int64_t deadline,
-                                     struct offer *offer) {
-    *offer = (struct offer){.target = target};
-    if (!connection && !(connection = x11_connect(&(struct error){0})))
-        return SELECTION_FAILED;
-    // A window for each request, so that a late answer cannot pass for the next one.
-    xcb_window_t window = x11_create_hidden_window(connection, XCB_EVENT_MASK_PROPERTY_CHANGE);
-    xcb_convert_selection(connection, window, x11.atoms[ATOM_CLIPBOARD], target,
+static struct transfer *transfer_awaiting(const xcb_generic_event_t *event) {
+    const xcb_selection_notify_event_t *notice = (const void *)event;
+    const xcb_property_notify_event_t *change = (const void *)event;
+    for (struct transfer *transfer = reader.open; transfer; transfer = transfer->next)
+        if (transfer->in_pieces
+                ? x11_event_type(event) == XCB_PROPERTY_NOTIFY &&
+                      change->window == transfer->window && change->state == XCB_PROPERTY_NEW_VALUE
+                : x11_event_type(event) == XCB_SELECTION_NOTIFY &&
+                      notice->requestor == transfer->window)
+            return transfer;
+    return NULL;
+}
+
+static void receive(void *unused) {
+    (void)unused;
+    xcb_connection_t *c = reader.connection;
+    for (xcb_generic_event_t *event; (event = xcb_wait_for_event(c)); free(event)) {
+        mutex_lock(&reader.mutex);
+        struct transfer *transfer = transfer_awaiting(event);
+        mutex_unlock(&reader.mutex);
+        if (!transfer)
+            continue;
+        // After a refusal there is no property, which reads as one without a type.
+        xcb_get_property_reply_t *piece = xcb_get_property_reply(
+            c,
+            xcb_get_property(c, 1, transfer->window, x11.atoms[ATOM_DESKHAND_TRANSFER],
+                             XCB_GET_PROPERTY_TYPE_ANY, 0, INT32_MAX / 4),
+            NULL);
+        mutex_lock(&reader.mutex);
+        add_piece(transfer, piece);
+        condition_broadcast(&reader.changed);
+        mutex_unlock(&reader.mutex);
+        free(piece);
+    }
+}
+
+static bool connect_once(void) {
+    if (!reader.connection && (reader.connection = x11_connect(&(struct error){0})))
+        thread_detach(thread_start(receive, NULL));
+    return reader.connection != NULL;
+}
+
+static struct transfer *ask(xcb_atom_t selection, xcb_atom_t target, size_t limit) {
+    struct transfer *transfer = memory_alloc(sizeof *transfer);
+    *transfer = (struct transfer){
+        .next = reader.open,
+        .window = x11_create_hidden_window(reader.connection, XCB_EVENT_MASK_PROPERTY_CHANGE),
+        .limit = limit,
+        .offer.target = target};
+    xcb_convert_selection(reader.connection, transfer->window, selection, target,
                           x11.atoms[ATOM_DESKHAND_TRANSFER], XCB_CURRENT_TIME);
-    enum selection_result result = receive(window, limit, deadline, offer);
-    xcb_destroy_window(connection, window);
-    xcb_flush(connection);
+    xcb_flush(reader.connection);
+    return reader.open = transfer;
+}
+
+enum selection_result selection_read(xcb_atom_t selection, xcb_atom_t target, size_t limit,
+                                     int64_t deadline, struct offer *offer) {
+    *offer = (struct offer){0};
+    bool whole = false;
+    mutex_lock(&reader.mutex);
+    if (connect_once()) {
+        struct transfer *transfer = ask(selection, target, limit);
+        while (!transfer->ended && !transfer->failed &&
+               condition_wait(&reader.changed, &reader.mutex, deadline))
+            continue;
+        whole = transfer->ended && !transfer->failed;
+        *offer = transfer->offer;
+        transfer->offer.bytes = (struct buffer){0};
+        transfer->abandoned = true;
+        if (transfer->ended)
+            free(transfer);
+    }
+    mutex_unlock(&reader.mutex);
+    return !whole ? SELECTION_FAILED : offer->type ? SELECTION_READ : SELECTION_REFUSED;
+}
+
+enum selection_result selection_targets(struct arena *arena, xcb_atom_t selection, int64_t deadline,
+                                        struct property *targets) {
+    struct offer list;
+    enum selection_result result =
+        selection_read(selection, x11.atoms[ATOM_TARGETS], TARGETS_BYTES, deadline, &list);
+    void *copy = arena_strndup(arena, buffer_text(&list.bytes), list.bytes.length);
+    *targets = (struct property){.items = copy, .count = list.bytes.length / sizeof(xcb_atom_t)};
+    buffer_finish(&list.bytes);
     return result;
 }

@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "base/thread.h"
 #include "desktop/linux/seam.h"
-#include "desktop/linux/x11/connection.h"
+#include "desktop/linux/x11/selection.h"
 
 enum {
     WIDTH = 320,
@@ -123,20 +123,33 @@ static bool try_keys(struct trial *trial) {
                        FAIL(error, ERR_FAILED, "the key arrived without Ctrl"));
 }
 
+static bool try_paste(struct trial *trial) {
+    static const char TEXT[] = "deskhand 自检";
+    struct error *error = &trial->error;
+    if (!x11_clipboard_lend(TEXT, &trial->window, error))
+        return false;
+    int64_t deadline = clock_now() + WAIT_MS;
+    struct offer pasted;
+    selection_read(x11.atoms[ATOM_CLIPBOARD], x11.atoms[ATOM_UTF8_STRING], sizeof TEXT, deadline,
+                   &pasted);
+    bool arrived = strcmp(buffer_text(&pasted.bytes), TEXT) == 0;
+    buffer_finish(&pasted.bytes);
+    bool receipt = x11_clipboard_await_fetch(deadline), restored = x11_clipboard_restore();
+    return (arrived || FAIL(error, ERR_CLIPBOARD, "it did not hold the text that was put there")) &&
+           (receipt || FAIL(error, ERR_CLIPBOARD, "the fetch of the text was not noticed")) &&
+           (restored || FAIL(error, ERR_CLIPBOARD, "it could not be emptied again"));
+}
+
 // What is put back would end with this process, so somebody else's content is left alone.
-static void try_clipboard(finding_sink *report, void *context) {
-    xcb_get_selection_owner_reply_t *reply = xcb_get_selection_owner_reply(
-        x11.connection, xcb_get_selection_owner(x11.connection, x11.atoms[ATOM_CLIPBOARD]), NULL);
-    bool empty = reply && reply->owner == XCB_NONE;
-    free(reply);
-    struct error error = {.message = "it could not be emptied again"};
-    if (!empty)
+static void try_clipboard(struct trial *trial, finding_sink *report, void *context) {
+    trial->window.process.pid = process_id();
+    if (selection_owner(x11.atoms[ATOM_CLIPBOARD]))
         report(context, "clipboard", FINDING_WARN, "not tried, so as not to lose what is on it",
                "Nothing needs mending.");
-    else if (x11_clipboard_lend("deskhand 自检", NULL, &error) && x11_clipboard_restore())
-        report(context, "clipboard", FINDING_PASS, "written, read back and restored", NULL);
+    else if (try_paste(trial))
+        report(context, "clipboard", FINDING_PASS, "written, fetched and restored", NULL);
     else
-        report(context, "clipboard", FINDING_FAIL, error.message,
+        report(context, "clipboard", FINDING_FAIL, trial->error.message,
                "Pause the clipboard manager, and try again.");
 }
 
@@ -172,7 +185,7 @@ void x11_desktop_self_test(finding_sink *report, void *context) {
                    "Try again without touching the mouse or keyboard; if it fails again, report "
                    "this table.");
     }
-    try_clipboard(report, context);
+    try_clipboard(&trial, report, context);
     xcb_disconnect(c);
     arena_finish(&trial.arena);
 }

@@ -9,8 +9,6 @@
 #include "desktop/linux/x11/keymap.h"
 #include "desktop/linux/x11/own_keys.h"
 
-enum { KEYCODES = 256 };
-
 static struct {
     struct mutex mutex;
     // Apart from the main one, which may be busy or hold a server grab.
@@ -92,12 +90,6 @@ static bool connect_once(struct error *error) {
     return true;
 }
 
-static uint16_t x_modifiers(unsigned modifiers) {
-    return (modifiers & MODIFIER_SHIFT ? XCB_MOD_MASK_SHIFT : 0) |
-           (modifiers & MODIFIER_CTRL ? XCB_MOD_MASK_CONTROL : 0) |
-           (modifiers & MODIFIER_ALT ? XCB_MOD_MASK_1 : 0);
-}
-
 static void mark_keys(const xcb_get_keyboard_mapping_reply_t *mapping, int first_key,
                       const struct chord *chords, size_t count) {
     for (int key = 0; key < KEYCODES; key++)
@@ -111,7 +103,7 @@ static void mark_keys(const xcb_get_keyboard_mapping_reply_t *mapping, int first
             int key = first_key + i / mapping->keysyms_per_keycode;
             // Of two chords on one key, what both ask for is enough.
             uint16_t others = stop.keys[key].watched ? stop.keys[key].modifiers : UINT16_MAX;
-            stop.keys[key].modifiers = x_modifiers(chords[c].modifiers) & others;
+            stop.keys[key].modifiers = keymap_modifiers(chords[c].modifiers) & others;
             stop.keys[key].watched = true;
         }
     }

@@ -12,6 +12,7 @@
 #include "base/process.h"
 #include "base/thread.h"
 #include "desktop/linux/x11/overlay.h"
+#include "desktop/linux/x11/selection.h"
 
 static struct {
     xcb_connection_t *connection;
@@ -28,21 +29,12 @@ static struct {
     atomic_int opaque_count;
 } overlay;
 
-static xcb_window_t selection_owner(xcb_connection_t *c, enum atom selection) {
-    xcb_get_selection_owner_reply_t *reply =
-        xcb_get_selection_owner_reply(c, xcb_get_selection_owner(c, x11.atoms[selection]), NULL);
-    xcb_window_t owner = reply ? reply->owner : XCB_NONE;
-    free(reply);
-    return owner;
-}
-
 xcb_window_t overlay_client(void) {
-    return selection_owner(x11.connection, ATOM_DESKHAND_OVERLAY);
+    return selection_owner(x11.atoms[ATOM_DESKHAND_OVERLAY]);
 }
 
-// Unlike a property, the id still tells once the window is gone.
 bool overlay_owns(xcb_window_t client, xcb_window_t window) {
-    return client && !((client ^ window) & ~xcb_get_setup(x11.connection)->resource_id_mask);
+    return x11_same_client(client, window);
 }
 
 bool overlay_obscures(void) {
@@ -83,7 +75,7 @@ bool x11_surface_open(struct error *error) {
 }
 
 bool x11_surface_blends(void) {
-    overlay.blends = overlay.visual && selection_owner(overlay.connection, ATOM_NET_WM_CM_S0);
+    overlay.blends = overlay.visual && selection_owner(x11.atoms[ATOM_NET_WM_CM_S0]);
     return overlay.blends;
 }
 
@@ -271,12 +263,4 @@ void x11_surface_hide_pointer(bool hidden) {
     if (overlay.has_fixes)
         (hidden ? xcb_xfixes_hide_cursor : xcb_xfixes_show_cursor)(overlay.connection, x11.root);
     commit();
-}
-
-bool x11_input_button_is_down(void) {
-    xcb_query_pointer_reply_t *reply =
-        xcb_query_pointer_reply(x11.connection, xcb_query_pointer(x11.connection, x11.root), NULL);
-    bool held = reply && reply->mask & (XCB_BUTTON_MASK_1 | XCB_BUTTON_MASK_2 | XCB_BUTTON_MASK_3);
-    free(reply);
-    return held;
 }

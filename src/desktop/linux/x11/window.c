@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "desktop/linux/apps/program.h"
 #include "desktop/linux/x11/toplevel.h"
+#include "desktop/linux/x11/window_program.h"
 
 enum { SOURCE_PAGER = 2, ICONIC_STATE = 3, STATE_REMOVE = 0, STATE_ADD = 1 };
 
@@ -32,6 +33,10 @@ static uint32_t take_pid(xcb_res_query_client_ids_cookie_t cookie) {
         pid = *xcb_res_client_id_value_value(xcb_res_query_client_ids_ids_iterator(reply).data);
     free(reply);
     return pid;
+}
+
+uint32_t window_pid(xcb_window_t window) {
+    return window ? take_pid(ask_pid(window)) : 0;
 }
 
 static struct questions ask_about(xcb_window_t window) {
@@ -165,6 +170,19 @@ bool x11_window_list_all(struct arena *arena, struct window_list *list, struct e
            FAIL(error, ERR_DESKTOP_UNAVAILABLE, "the X server has gone away");
 }
 
+struct window window_program(struct arena *arena, xcb_window_t window) {
+    struct window program = {.process.pid = window_pid(window), .title = "", .class_name = ""};
+    // First, since the process may be about to end.
+    identify_process(arena, &program, &(struct window_list){0});
+    struct window_list list;
+    x11_window_list_all(arena, &list, &(struct error){0});
+    for (size_t i = 0; i < list.count && !*program.class_name; i++)
+        if (x11_same_client(window, (xcb_window_t)list.items[i].handle) ||
+            (program.process.pid && program.process.pid == list.items[i].process.pid))
+            program.class_name = list.items[i].class_name;
+    return program;
+}
+
 // X does not say who holds a grab, but it is nearly always whoever shows the topmost menu.
 static struct window topmost_popup(void) {
     struct arena arena = {0};
@@ -189,7 +207,7 @@ window_handle x11_window_at(struct point point) {
     free(under);
     if (hit && x11_pointer_is_grabbed()) {
         struct window popup = topmost_popup();
-        if (popup.handle && popup.process.pid != take_pid(ask_pid(hit)))
+        if (popup.handle && popup.process.pid != window_pid(hit))
             return popup.handle;
     }
     return hit;

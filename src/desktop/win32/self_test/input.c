@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "desktop/win32/seam.h"
+#include "desktop/win32/clipboard_backup.h"
 #include "desktop/win32/native.h"
 #include "desktop/win32/worker.h"
 
@@ -83,7 +84,10 @@ static bool got_text(struct stage *stage) {
 }
 
 static bool send_paste(struct stage *stage, struct error *error) {
-    return win32_clipboard_lend(PASTED, NULL, error) && press(stage, MODIFIER_CTRL, 'v', error);
+    return win32_clipboard_lend(PASTED, &stage->window, error) &&
+           press(stage, MODIFIER_CTRL, 'v', error) &&
+           (win32_clipboard_await_fetch(clock_now() + PATIENCE_MS) ||
+            FAIL(error, ERR_CLIPBOARD, "the fetch of the text was not noticed"));
 }
 
 static bool got_paste(struct stage *stage) {
@@ -104,9 +108,8 @@ static bool delivers(struct stage *stage, bool keyboard,
 // Leaves 0 if the clipboard cannot be opened.
 static void digest_clipboard(void *job) {
     uint64_t *digest = job;
-    for (int64_t deadline = clock_now() + PATIENCE_MS / 2; !OpenClipboard(NULL); clock_sleep(2))
-        if (clock_left(deadline) == 0)
-            return;
+    if (!clipboard_open(NULL, &(struct error){0}))
+        return;
     HANDLE data = GetClipboardData(CF_UNICODETEXT);
     const wchar_t *text = data ? GlobalLock(data) : NULL;
     size_t length = text ? wcsnlen(text, GlobalSize(data) / sizeof *text) : 0;
