@@ -84,7 +84,7 @@ struct a11y_ops {
                        struct error *error);
 
     // The same as read_tree, but it may leave out whatever lies wholly outside `area`, to save
-    // time.
+    // time. So it does not tell where the focus is, or what text is selected.
     bool (*read_area)(struct arena *arena, const struct window *window, struct rect area,
                       struct a11y_tree *tree, struct error *error);
     // The key of the innermost element that the application says a press at `point` would reach.

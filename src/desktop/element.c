@@ -7,6 +7,15 @@ bool element_same_value(const struct element *a, const struct element *b) {
            strcmp(a->value ? a->value : "", b->value ? b->value : "") == 0;
 }
 
+bool element_borrows_name(const struct element *element) {
+    enum role role = element->role;
+    bool captioned = role == ROLE_BUTTON || role == ROLE_CHECKBOX || role == ROLE_RADIO ||
+                     role == ROLE_LINK || role == ROLE_LISTITEM || role == ROLE_TREEITEM ||
+                     role == ROLE_CELL || role == ROLE_HEADER || role == ROLE_TAB ||
+                     role == ROLE_MENUITEM;
+    return captioned && !element->name[strspn(element->name, " \t\r\n")];
+}
+
 void element_append(struct element *parent, struct element *child) {
     child->parent = parent;
     child->next = NULL;

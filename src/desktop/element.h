@@ -103,6 +103,8 @@ struct element {
 };
 
 bool element_same_value(const struct element *a, const struct element *b);
+// Whether it may go by the text or picture inside it, having no name of its own.
+bool element_borrows_name(const struct element *element);
 void element_append(struct element *parent, struct element *child);
 // The element after this one in document order, among the descendants of `root`; NULL at the end.
 struct element *element_following(const struct element *element, const struct element *root);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "desktop/desktop.h"
 #include "desktop/win32/a11y/control.h"
 #include "desktop/win32/a11y/key.h"
 #include "desktop/win32/a11y/route.h"
@@ -18,26 +19,32 @@ bool win32_a11y_read_tree(struct arena *arena, const struct window *window, stru
            route_read_tree(arena, window, (struct search){0}, tree, error);
 }
 
+bool win32_a11y_read_area(struct arena *arena, const struct window *window, struct rect area,
+                          struct a11y_tree *tree, struct error *error) {
+    return control_answers(native_window(window->handle), error) &&
+           route_read_area(arena, window, area, tree, error);
+}
+
 static void detach(struct element *element) {
     element->parent = element->first_child = element->last_child = element->next = NULL;
 }
 
-static bool read_element(struct call *call) {
-    call->element = call->provider->read_element(call);
-    return call->element;
+static bool read_element(struct job *job) {
+    job->element = job->provider->read_element(job);
+    return job->element;
 }
 
 static bool read_about(struct arena *arena, const struct window *window,
-                       const struct element *element, bool (*work)(struct call *call),
-                       struct call *answer, struct error *error) {
+                       const struct element *element, bool (*work)(struct job *job),
+                       struct job *answer, struct error *error) {
     return control_answers(native_window(element->window), error) &&
-           call_read(route_call_about(window, element), work, arena, answer, error);
+           job_read(route_job_about(window, element), work, arena, answer, error);
 }
 
 bool win32_a11y_read_element(struct arena *arena, const struct window *window,
                              const struct element *element, struct element *now,
                              struct error *error) {
-    struct call answer;
+    struct job answer;
     if (!read_about(arena, window, element, read_element, &answer, error))
         return false;
     const struct element *root = route_describe_window(arena, window);
@@ -46,23 +53,23 @@ bool win32_a11y_read_element(struct arena *arena, const struct window *window,
     return true;
 }
 
-static bool read_focus(struct call *call) {
+static bool read_focus(struct job *job) {
     // Whatever a provider makes of a native password field, it is one.
-    HWND focus = control_with_focus(call->window);
-    bool edit = control_is_edit(control_kind(call, focus));
-    if (!call->provider->read_focus(call))
+    HWND focus = control_with_focus(job->window);
+    bool edit = control_is_edit(control_kind(job, focus));
+    if (!job->provider->read_focus(job))
         return false;
-    if (!edit || (call->element && key_control(call->element->key) == focus))
+    if (!edit || (job->element && key_control(job->element->key) == focus))
         return true;
     // It must have the key that it has in the tree, or it would seem that the focus had moved.
-    call->element = call_read_tree_again(call) ? route_focused_edit(call) : NULL;
-    return call->element || MESSAGE_PROVIDER.read_focus(call);
+    job->element = job_read_tree_again(job) ? route_focused_edit(job) : NULL;
+    return job->element || MESSAGE_PROVIDER.read_focus(job);
 }
 
 // The element that the application will give the focus back to, if it is still there.
 static struct element *former_focus(struct arena *arena, const struct window *window) {
     struct element former = {.key = route_last_focus(window), .window = window->handle};
-    struct call answer;
+    struct job answer;
     struct error ignored;
     if (!former.key || !read_about(arena, window, &former, read_element, &answer, &ignored))
         return NULL;
@@ -74,15 +81,15 @@ bool win32_a11y_read_focus(struct arena *arena, const struct window *window,
                            struct error *error) {
     if (!control_answers(native_window(window->handle), error))
         return false;
-    const struct provider *provider = route_for_focus(window, error);
+    const struct provider *provider = route_for_window(window, error);
     if (!provider)
         return false;
     bool active = control_with_focus(native_window(window->handle));
     bool usable =
         likely && likely->window == window->handle && route_for_key(likely->key) == provider;
-    struct call answer;
-    if (!call_read(call_create(window, provider, usable ? likely->key : NULL), read_focus, arena,
-                   &answer, error))
+    struct job answer;
+    if (!job_read(job_create(window, provider, usable ? likely->key : NULL), read_focus, arena,
+                  &answer, error))
         return false;
 
     *focused = answer.element;
@@ -97,22 +104,36 @@ bool win32_a11y_read_focus(struct arena *arena, const struct window *window,
     return true;
 }
 
-static bool read_text(struct call *call) {
-    if (!read_element(call))
+const char *win32_a11y_key_at(struct arena *arena, const struct window *window,
+                              struct point point) {
+    struct error ignored;
+    // What covers the window is another application's, and must not be asked.
+    const struct provider *provider =
+        desktop->window.at(point) == window->handle ? route_for_window(window, &ignored) : NULL;
+    if (!provider)
+        return NULL;
+    struct job *job = job_create(window, provider, NULL), answer;
+    job->point = point;
+    bool read = job_read(job, provider->hit_test, arena, &answer, &ignored);
+    return read && answer.element ? answer.element->key : NULL;
+}
+
+static bool read_text(struct job *job) {
+    if (!read_element(job))
         return false;
-    const struct element *element = call->element;
+    const struct element *element = job->element;
     if (element->states & STATE_PASSWORD)
-        return FAIL(&call->error, ERR_UNSUPPORTED, "A password field is never read.");
-    if (call->provider->read_text(call))
+        return FAIL(&job->error, ERR_UNSUPPORTED, "A password field is never read.");
+    if (job->provider->read_text(job))
         return true;
-    call->text = (struct a11y_text){.text = element->value};
-    return call->error.code == ERR_UNSUPPORTED && element->value && !element->value_length;
+    job->text = (struct a11y_text){.text = element->value};
+    return job->error.code == ERR_UNSUPPORTED && element->value && !element->value_length;
 }
 
 bool win32_a11y_read_text(struct arena *arena, const struct window *window,
                           const struct element *element, struct a11y_text *text,
                           struct error *error) {
-    struct call answer;
+    struct job answer;
     if (!read_about(arena, window, element, read_text, &answer, error))
         return false;
     *text = answer.text;
@@ -120,7 +141,7 @@ bool win32_a11y_read_text(struct arena *arena, const struct window *window,
 }
 
 // Patterns and messages reach controls that a user could not, so a user's limits are checked here.
-// This is a call of its own, so that an application which hangs now has certainly done nothing.
+// This is a job of its own, so that an application which hangs now has certainly done nothing.
 static bool is_operable(const struct window *window, const struct element *element,
                         enum element_action action, struct error *error) {
     struct arena scratch = {0};
@@ -141,8 +162,8 @@ static bool is_operable(const struct window *window, const struct element *eleme
     return true;
 }
 
-static bool perform(struct call *call) {
-    call->delivery = call->provider->perform(call, call->action);
+static bool perform(struct job *job) {
+    job->delivery = job->provider->perform(job, job->action);
     return true;
 }
 
@@ -150,25 +171,25 @@ enum delivery win32_a11y_perform(const struct window *window, const struct eleme
                                  enum element_action action, struct error *error) {
     if (!is_operable(window, element, action, error))
         return NOT_DELIVERED;
-    struct call *call = route_call_about(window, element);
-    call->action = action;
-    return call_act(call, perform, PERFORM_MS, error);
+    struct job *job = route_job_about(window, element);
+    job->action = action;
+    return job_act(job, perform, PERFORM_MS, error);
 }
 
 static enum delivery change(const struct window *window, const struct element *element,
-                            bool (*work)(struct call *call), struct a11y_text text,
+                            bool (*work)(struct job *job), struct a11y_text text,
                             struct error *error) {
     if (!is_operable(window, element, 0, error))
         return NOT_DELIVERED;
-    struct call *call = route_call_about(window, element);
-    call->text = text;
-    call->text.text = arena_strdup(&call->arena, text.text);
-    return call_act(call, work, CHANGE_MS, error);
+    struct job *job = route_job_about(window, element);
+    job->text = text;
+    job->text.text = arena_strdup(&job->arena, text.text);
+    return job_act(job, work, CHANGE_MS, error);
 }
 
 // Only native edits can insert exactly, whichever route found them.
-static bool insert_text(struct call *call) {
-    call->delivery = MESSAGE_PROVIDER.insert_text(call, call->text.text);
+static bool insert_text(struct job *job) {
+    job->delivery = MESSAGE_PROVIDER.insert_text(job, job->text.text);
     return true;
 }
 
@@ -177,8 +198,8 @@ enum delivery win32_a11y_insert_text(const struct window *window, const struct e
     return change(window, element, insert_text, (struct a11y_text){.text = text}, error);
 }
 
-static bool set_value(struct call *call) {
-    call->delivery = call->provider->set_value(call, call->text.text);
+static bool set_value(struct job *job) {
+    job->delivery = job->provider->set_value(job, job->text.text);
     return true;
 }
 
@@ -187,26 +208,14 @@ enum delivery win32_a11y_set_value(const struct window *window, const struct ele
     return change(window, element, set_value, (struct a11y_text){.text = value}, error);
 }
 
-static bool select_text(struct call *call) {
-    call->delivery = call->provider->select_text
-                         ? call->provider->select_text(call, &call->text)
-                         : REFUSE(call, ERR_UNSUPPORTED, "The control's text cannot be selected.");
+static bool select_text(struct job *job) {
+    job->delivery = job->provider->select_text
+                        ? job->provider->select_text(job, &job->text)
+                        : REFUSE(job, ERR_UNSUPPORTED, "The control's text cannot be selected.");
     return true;
 }
 
 enum delivery win32_a11y_select_text(const struct window *window, const struct element *element,
                                      const struct a11y_text *range, struct error *error) {
     return change(window, element, select_text, *range, error);
-}
-
-bool win32_a11y_read_area(struct arena *arena, const struct window *window, struct rect area,
-                          struct a11y_tree *tree, struct error *error) {
-    (void)area; // TODO
-    return win32_a11y_read_tree(arena, window, tree, error);
-}
-
-const char *win32_a11y_key_at(struct arena *arena, const struct window *window,
-                              struct point point) {
-    (void)arena, (void)window, (void)point;
-    return NULL; // TODO
 }

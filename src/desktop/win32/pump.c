@@ -3,7 +3,7 @@
 static const wchar_t CLASS_NAME[] = L"deskhand.pump";
 
 // Any program can send a window a message, so a call travels as an APC instead.
-struct call {
+struct queued_call {
     struct pump *pump;
     void (*function)(void *context);
     void *context;
@@ -61,7 +61,7 @@ HWND pump_window(struct pump *pump) {
 }
 
 static void CALLBACK make_call(ULONG_PTR argument) {
-    struct call *call = (struct call *)argument;
+    struct queued_call *call = (struct queued_call *)argument;
     call->function(call->context);
     announce(call->pump, &call->done);
 }
@@ -71,7 +71,7 @@ bool pump_call(struct pump *pump, void (*function)(void *context), void *context
         OpenThread(THREAD_SET_CONTEXT, FALSE, GetWindowThreadProcessId(pump_window(pump), NULL));
     if (!thread)
         return false;
-    struct call call = {pump, function, context, false};
+    struct queued_call call = {pump, function, context, false};
     bool queued = QueueUserAPC(make_call, thread, (ULONG_PTR)&call);
     CloseHandle(thread);
     if (queued)

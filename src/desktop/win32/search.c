@@ -9,10 +9,10 @@ bool win32_a11y_search_tree(struct arena *arena, const struct window *window, co
            route_read_tree(arena, window, (struct search){true, text, limit}, tree, error);
 }
 
-static bool read_cells(struct call *call) {
-    if (!call->provider->read_cells)
-        return FAIL(&call->error, ERR_UNSUPPORTED, "The element cannot be read by row and column.");
-    return call->provider->read_element(call) && call->provider->read_cells(call);
+static bool read_cells(struct job *job) {
+    if (!job->provider->read_cells)
+        return FAIL(&job->error, ERR_UNSUPPORTED, "The element cannot be read by row and column.");
+    return job->provider->read_element(job) && job->provider->read_cells(job);
 }
 
 bool win32_a11y_read_cells(struct arena *arena, const struct window *window,
@@ -20,9 +20,9 @@ bool win32_a11y_read_cells(struct arena *arena, const struct window *window,
                            struct error *error) {
     if (!control_answers(native_window(table->window), error))
         return false;
-    struct call *call = route_call_about(window, table), answer;
-    call->cells.range = range;
-    if (!call_read(call, read_cells, arena, &answer, error))
+    struct job *job = route_job_about(window, table), answer;
+    job->cells.range = range;
+    if (!job_read(job, read_cells, arena, &answer, error))
         return false;
     *cells = answer.cells;
     return true;

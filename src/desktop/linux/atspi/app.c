@@ -28,8 +28,8 @@ static DBusConnection *open_link(const char *address) {
 }
 
 static DBusMessageIter *ask_bus(DBusConnection *link, const char *member, const char *name) {
-    return call((struct peer){link, DBUS_SERVICE_DBUS}, &(struct error){0}, DBUS_PATH_DBUS, member,
-                name ? "s" : "", name);
+    return rpc_call((struct peer){link, DBUS_SERVICE_DBUS}, &(struct error){0}, DBUS_PATH_DBUS,
+                    member, name ? "s" : "", name);
 }
 
 // dbus_bus_register would do this without a deadline.
@@ -49,8 +49,8 @@ static const char *address_from_session(struct arena *arena) {
     if (!session)
         return "";
     address = arena_strdup(
-        arena, reply_string(call((struct peer){session, "org.a11y.Bus"}, &(struct error){0},
-                                 "/org/a11y/bus", "org.a11y.Bus.GetAddress", "")));
+        arena, reply_string(rpc_call((struct peer){session, "org.a11y.Bus"}, &(struct error){0},
+                                     "/org/a11y/bus", "org.a11y.Bus.GetAddress", "")));
     close_link(session);
     return address;
 }
@@ -103,8 +103,8 @@ bool atspi_refresh(struct error *error) {
     if (!connect_bus(error))
         return false;
     DBusMessageIter children, child;
-    if (!reply_enter(call((struct peer){bus, "org.a11y.atspi.Registry"}, error, ATSPI_ROOT_PATH,
-                          "Accessible.GetChildren", ""),
+    if (!reply_enter(rpc_call((struct peer){bus, "org.a11y.atspi.Registry"}, error, ATSPI_ROOT_PATH,
+                              "Accessible.GetChildren", ""),
                      &children))
         return FAIL(error, error->code == ERR_TIMEOUT ? ERR_TIMEOUT : ERR_UNSUPPORTED,
                     "the accessibility registry does not answer");
@@ -126,31 +126,35 @@ bool atspi_refresh(struct error *error) {
     return true;
 }
 
-static enum toolkit read_toolkit(struct peer peer, struct error *error) {
+static enum toolkit read_toolkit(struct peer peer, int *gtk_minor_version, struct error *error) {
     const char *name =
-        reply_string(call(peer, error, ATSPI_ROOT_PATH, "Application:ToolkitName", ""));
+        reply_string(rpc_call(peer, error, ATSPI_ROOT_PATH, "Application:ToolkitName", ""));
     if (text_equal_nocase(name, "qt"))
         return TOOLKIT_QT;
     if (text_equal_nocase(name, "chromium"))
         return TOOLKIT_CHROMIUM;
+    if (text_equal_nocase(name, "gecko"))
+        return TOOLKIT_GECKO;
     if (!text_equal_nocase(name, "gtk"))
         return TOOLKIT_OTHER;
     const char *version =
-        reply_string(call(peer, error, ATSPI_ROOT_PATH, "Application:Version", ""));
+        reply_string(rpc_call(peer, error, ATSPI_ROOT_PATH, "Application:Version", ""));
+    const char *dot = strchr(version, '.');
+    *gtk_minor_version = dot ? (int)strtol(dot + 1, NULL, 10) : 0;
     return *version >= '4' ? TOOLKIT_GTK4 : TOOLKIT_GTK3;
 }
 
 static bool introduce(struct atspi_app *app, struct error *error) {
-    app->toolkit = read_toolkit(app->peer, error);
+    app->toolkit = read_toolkit(app->peer, &app->gtk_minor_version, error);
     if (error->code == ERR_TIMEOUT)
         return false;
     const char *address = reply_string(
-        call(app->peer, error, ATSPI_ROOT_PATH, "Application.GetApplicationBusAddress", ""));
+        rpc_call(app->peer, error, ATSPI_ROOT_PATH, "Application.GetApplicationBusAddress", ""));
     DBusConnection *direct = open_link(address);
     if (direct) {
         app->address = memory_strdup(address);
-        if (call((struct peer){direct, app->name}, error, ATSPI_ROOT_PATH, "Accessible.GetRole",
-                 "")) {
+        if (rpc_call((struct peer){direct, app->name}, error, ATSPI_ROOT_PATH, "Accessible.GetRole",
+                     "")) {
             app->peer.link = direct;
         } else {
             close_link(direct);
@@ -180,8 +184,8 @@ struct peer atspi_action_peer(struct atspi_app *app) {
     if (!app->address)
         return app->peer;
     if (app->action_link &&
-        !call_within(ACTION_LINK_PROBE_MS, (struct peer){app->action_link, app->name},
-                     &(struct error){0}, ATSPI_ROOT_PATH, "Accessible.GetRole", "")) {
+        !rpc_call_within(ACTION_LINK_PROBE_MS, (struct peer){app->action_link, app->name},
+                         &(struct error){0}, ATSPI_ROOT_PATH, "Accessible.GetRole", "")) {
         close_link(app->action_link);
         app->action_link = NULL;
     }

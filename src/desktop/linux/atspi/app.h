@@ -1,11 +1,18 @@
 // The accessibility bus, and the applications on it.
 #pragma once
 
-#include "desktop/linux/atspi/call.h"
+#include "desktop/linux/atspi/rpc.h"
 
 #define ATSPI_ROOT_PATH "/org/a11y/atspi/accessible/root"
 
-enum toolkit { TOOLKIT_OTHER, TOOLKIT_GTK3, TOOLKIT_GTK4, TOOLKIT_QT, TOOLKIT_CHROMIUM };
+enum toolkit {
+    TOOLKIT_OTHER,
+    TOOLKIT_GTK3,
+    TOOLKIT_GTK4,
+    TOOLKIT_QT,
+    TOOLKIT_CHROMIUM,
+    TOOLKIT_GECKO
+};
 
 struct atspi_app {
     struct atspi_app *next;
@@ -14,6 +21,7 @@ struct atspi_app {
     // The rest is known once atspi_next_app has returned it.
     bool introduced;
     enum toolkit toolkit;
+    int gtk_minor_version;
     // Over the application's own socket where it has one, which saves a third of the time.
     struct peer peer;
     char *address;

@@ -6,10 +6,6 @@
 
 #include "base/memory.h"
 
-static void ask(struct node *node, reply_handler *handler, const char *member) {
-    batch_add(&node->walk->batch, handler, node, node->path, member, "");
-}
-
 static const char *keep(struct node *node, DBusMessageIter *reply) {
     return arena_strdup(node->walk->arena, reply_string(reply));
 }
@@ -37,8 +33,8 @@ static void on_length(void *context, DBusMessageIter *reply) {
     if (length >= ELEMENT_VALUE_LIMIT)
         node->element.value_length = (size_t)length;
     if (length > 0)
-        batch_add(&node->walk->batch, on_text, node, node->path, "Text.GetText", "ii", 0,
-                  (int)MIN_OF(length, ELEMENT_VALUE_LIMIT));
+        rpc_add(&node->walk->queue, on_text, node, node->path, "Text.GetText", "ii", 0,
+                (int)MIN_OF(length, ELEMENT_VALUE_LIMIT));
     else if (length == 0 && node->element.role != ROLE_GROUP && node->element.role != ROLE_TEXT)
         node->element.value = "";
 }
@@ -59,14 +55,14 @@ static void on_choice(void *context, DBusMessageIter *reply) {
     struct node *node = context;
     const char *path = reply_object(reply, node->walk->view.app->name);
     if (path)
-        batch_add(&node->walk->batch, on_choice_name, node, path, "Accessible:Name", "");
+        rpc_add(&node->walk->queue, on_choice_name, node, path, "Accessible:Name", "");
 }
 
 static void on_choice_list(void *context, DBusMessageIter *reply) {
     struct node *node = context;
     const char *path = reply_object(reply, node->walk->view.app->name);
     if (path)
-        batch_add(&node->walk->batch, on_choice, node, path, "Selection.GetSelectedChild", "i", 0);
+        rpc_add(&node->walk->queue, on_choice, node, path, "Selection.GetSelectedChild", "i", 0);
 }
 
 // Asking for an interface that an element lacks makes its application log a critical warning.
@@ -76,19 +72,19 @@ static void on_interfaces(void *context, DBusMessageIter *reply) {
     bool numeric = role == ROLE_SLIDER || role == ROLE_PROGRESS;
     if (role == ROLE_COMBOBOX && node->walk->view.app->toolkit == TOOLKIT_CHROMIUM &&
         !(node->element.states & STATE_EDITABLE))
-        batch_add(&node->walk->batch, on_choice_list, node, node->path,
-                  "Accessible.GetChildAtIndex", "i", 0);
+        rpc_add(&node->walk->queue, on_choice_list, node, node->path, "Accessible.GetChildAtIndex",
+                "i", 0);
     else if (role == ROLE_COMBOBOX && reply_lists(reply, "org.a11y.atspi.Selection"))
-        batch_add(&node->walk->batch, on_choice, node, node->path, "Selection.GetSelectedChild",
-                  "i", 0);
+        rpc_add(&node->walk->queue, on_choice, node, node->path, "Selection.GetSelectedChild", "i",
+                0);
     else if (!numeric && reply_lists(reply, "org.a11y.atspi.Text"))
-        ask(node, on_length, "Text:CharacterCount");
+        node_ask(node, on_length, "Text:CharacterCount");
     else if (reply_lists(reply, "org.a11y.atspi.Value"))
-        ask(node, on_number, "Value:CurrentValue");
+        node_ask(node, on_number, "Value:CurrentValue");
 }
 
 void details_ask_text(struct node *node) {
-    ask(node, on_interfaces, "Accessible.GetInterfaces");
+    node_ask(node, on_interfaces, "Accessible.GetInterfaces");
 }
 
 static void on_label_name(void *context, DBusMessageIter *reply) {
@@ -108,9 +104,9 @@ static void on_relations(void *context, DBusMessageIter *reply) {
         const char *label = reply_object(&targets, node->walk->view.app->name);
         // GTK 4.18 gives the label of a menu's item a text, and no name.
         if (label && node->element.role == ROLE_MENUITEM)
-            batch_add(&node->walk->batch, on_label_name, node, label, "Text.GetText", "ii", 0, -1);
+            rpc_add(&node->walk->queue, on_label_name, node, label, "Text.GetText", "ii", 0, -1);
         else if (label)
-            batch_add(&node->walk->batch, on_label_name, node, label, "Accessible:Name", "");
+            rpc_add(&node->walk->queue, on_label_name, node, label, "Accessible:Name", "");
     }
 }
 
@@ -139,8 +135,8 @@ static void on_description(void *context, DBusMessageIter *reply) {
     if (node->element.hint || *node->element.name)
         return;
     if (node->element.role == ROLE_EDIT)
-        ask(node, on_attributes, "Accessible.GetAttributes");
-    ask(node, on_id, "Accessible:AccessibleId");
+        node_ask(node, on_attributes, "Accessible.GetAttributes");
+    node_ask(node, on_id, "Accessible:AccessibleId");
 }
 
 // Only its first action tells GTK 3's check box in a table from an empty cell.
@@ -169,11 +165,11 @@ void details_ask(struct node *node) {
     if (valued && !(element->states & STATE_PASSWORD))
         details_ask_text(node);
     if (role == ROLE_CELL && !named && toolkit == TOOLKIT_GTK3)
-        batch_add(&node->walk->batch, on_cell_action, node, node->path, "Action.GetName", "i", 0);
+        rpc_add(&node->walk->queue, on_cell_action, node, node->path, "Action.GetName", "i", 0);
     // A combo box's own name is often just its current choice.
     if ((is_control(role) || (role == ROLE_MENUITEM && toolkit == TOOLKIT_GTK4)) &&
         (!named || role == ROLE_COMBOBOX))
-        ask(node, on_relations, "Accessible.GetRelationSet");
+        node_ask(node, on_relations, "Accessible.GetRelationSet");
     if (is_control(role) && !named)
-        ask(node, on_description, "Accessible:Description");
+        node_ask(node, on_description, "Accessible:Description");
 }

@@ -1,7 +1,7 @@
 // An element's value, and something to call it by when it has no name.
 #pragma once
 
-#include "desktop/linux/atspi/walk.h"
+#include "desktop/linux/atspi/node.h"
 
 // Adds the calls that the node's role and name make worthwhile.
 void details_ask(struct node *node);

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "desktop/linux/atspi/reveal.h"
+#include "desktop/linux/atspi/walk.h"
 #include "desktop/linux/seam.h"
 
 enum { ACTION_WAIT_MS = 750, SELECTION_WAIT_MS = 50, ACTION_LIMIT = 16 };
@@ -34,19 +35,22 @@ static enum delivery unsupported(struct error *error, const char *what) {
 static enum delivery act(const struct target *target, const char *path, const char *member,
                          const char *types, int argument, struct error *error) {
     struct peer peer = atspi_action_peer(target->view.app);
-    return outcome(call_within(ACTION_WAIT_MS, peer, error, path, member, types, argument), error);
+    return outcome(rpc_call_within(ACTION_WAIT_MS, peer, error, path, member, types, argument),
+                   error);
 }
 
 // `names` are in order of preference, each between commas.
 static enum delivery do_named(const struct target *target, const char *names, struct error *error) {
     struct peer peer = target->view.app->peer;
-    int64_t count = target->has_action
-                        ? reply_integer(call(peer, error, target->path, "Action:NActions", ""), 0)
-                        : 0;
+    int64_t count =
+        target->has_action
+            ? reply_integer(rpc_call(peer, error, target->path, "Action:NActions", ""), 0)
+            : 0;
     const char *best = NULL;
     int chosen = -1;
     for (int i = 0; i < MIN_OF(count, ACTION_LIMIT); i++) {
-        const char *name = reply_string(call(peer, error, target->path, "Action.GetName", "i", i));
+        const char *name =
+            reply_string(rpc_call(peer, error, target->path, "Action.GetName", "i", i));
         const char *at = *name ? strcasestr(names, name) : NULL;
         if (at && at > names && at[-1] == ',' && at[strlen(name)] == ',' && (!best || at < best)) {
             best = at;
@@ -63,18 +67,19 @@ static enum delivery select_in_parent(struct arena *arena, const struct target *
     struct atspi_app *app = target->view.app;
     const char *path = target->path;
     for (int level = 0; level < 2; level++) {
-        int index =
-            (int)reply_integer(call(app->peer, error, path, "Accessible.GetIndexInParent", ""), -1);
+        int index = (int)reply_integer(
+            rpc_call(app->peer, error, path, "Accessible.GetIndexInParent", ""), -1);
         const char *parent =
-            reply_object(call(app->peer, error, path, "Accessible:Parent", ""), app->name);
+            reply_object(rpc_call(app->peer, error, path, "Accessible:Parent", ""), app->name);
         if (!parent || index < 0)
             break;
         path = arena_strdup(arena, parent);
-        DBusMessageIter *interfaces = call(app->peer, error, path, "Accessible.GetInterfaces", "");
+        DBusMessageIter *interfaces =
+            rpc_call(app->peer, error, path, "Accessible.GetInterfaces", "");
         // A GTK 3 list selects by row only.
         if (app->toolkit == TOOLKIT_GTK3 && reply_lists(interfaces, "org.a11y.atspi.Table")) {
             int row = (int)reply_integer(
-                call(app->peer, error, path, "Table.GetRowAtIndex", "i", index), -1);
+                rpc_call(app->peer, error, path, "Table.GetRowAtIndex", "i", index), -1);
             return act(target, path, "Table.AddRowSelection", "i", row, error);
         }
         if (reply_lists(interfaces, "org.a11y.atspi.Selection"))
@@ -139,13 +144,14 @@ static enum delivery insert(struct arena *arena, const struct target *target, co
     struct peer peer = atspi_action_peer(target->view.app);
     if (end > start) {
         enum delivery deleted = outcome(
-            call(peer, error, target->path, "EditableText.DeleteText", "ii", start, end), error);
+            rpc_call(peer, error, target->path, "EditableText.DeleteText", "ii", start, end),
+            error);
         if (deleted != DELIVERED)
             return deleted;
     }
     // GTK takes this length in bytes.
-    enum delivery inserted = outcome(call(peer, error, target->path, "EditableText.InsertText",
-                                          "isi", start, text, (int)strlen(text)),
+    enum delivery inserted = outcome(rpc_call(peer, error, target->path, "EditableText.InsertText",
+                                              "isi", start, text, (int)strlen(text)),
                                      error);
     return end > start ? further(inserted) : inserted;
 }
@@ -154,24 +160,25 @@ static enum delivery set_number(const struct target *target, const char *value,
                                 struct error *error) {
     struct peer peer = target->view.app->peer;
     double least =
-        reply_double(call(peer, error, target->path, "Value:MinimumValue", ""), -INFINITY);
-    double most = reply_double(call(peer, error, target->path, "Value:MaximumValue", ""), INFINITY);
+        reply_double(rpc_call(peer, error, target->path, "Value:MinimumValue", ""), -INFINITY);
+    double most =
+        reply_double(rpc_call(peer, error, target->path, "Value:MaximumValue", ""), INFINITY);
     char *end;
     double number = strtod(value, &end);
     if (end == value || *end || !(number >= least && number <= most)) {
         error_set(error, ERR_INVALID_ARGUMENT, "value must be a number from %g to %g", least, most);
         return NOT_DELIVERED;
     }
-    return outcome(call(atspi_action_peer(target->view.app), error, target->path,
-                        DBUS_INTERFACE_PROPERTIES ".Set", "ssV", "org.a11y.atspi.Value",
-                        "CurrentValue", number),
+    return outcome(rpc_call(atspi_action_peer(target->view.app), error, target->path,
+                            DBUS_INTERFACE_PROPERTIES ".Set", "ssV", "org.a11y.atspi.Value",
+                            "CurrentValue", number),
                    error);
 }
 
 static enum delivery set_text(const struct target *target, const char *path, const char *value,
                               struct error *error) {
-    return outcome(call(atspi_action_peer(target->view.app), error, path,
-                        "EditableText.SetTextContents", "s", value),
+    return outcome(rpc_call(atspi_action_peer(target->view.app), error, path,
+                            "EditableText.SetTextContents", "s", value),
                    error);
 }
 
@@ -234,14 +241,15 @@ static enum delivery select_range(struct arena *arena, const struct target *targ
     int start = counted_text_offset(&now, range->start),
         end = counted_text_offset(&now, range->end);
     if (now.text.start != now.text.end)
-        call_within(SELECTION_WAIT_MS, peer, error, target->path, "Text.RemoveSelection", "i", 0);
+        rpc_call_within(SELECTION_WAIT_MS, peer, error, target->path, "Text.RemoveSelection", "i",
+                        0);
     enum delivery moved =
-        outcome(call(peer, error, target->path, "Text.SetCaretOffset", "i", end), error);
+        outcome(rpc_call(peer, error, target->path, "Text.SetCaretOffset", "i", end), error);
     if (start == end || moved != DELIVERED)
         return moved;
     // GTK 4 selects and never answers, so what counts is what is read back.
-    call_within(SELECTION_WAIT_MS, peer, error, target->path, "Text.AddSelection", "ii", start,
-                end);
+    rpc_call_within(SELECTION_WAIT_MS, peer, error, target->path, "Text.AddSelection", "ii", start,
+                    end);
     return DELIVERED;
 }
 

@@ -2,8 +2,10 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "desktop/linux/atspi/table.h"
+#include "desktop/linux/atspi/area.h"
+#include "desktop/linux/atspi/key.h"
 #include "desktop/linux/atspi/target.h"
+#include "desktop/linux/atspi/walk.h"
 #include "desktop/linux/seam.h"
 
 // Containers claim the focus along with their child. In Qt, so do an editor's viewport and, all the
@@ -32,34 +34,57 @@ static const char *read_selected_text(struct arena *arena, const struct view *vi
     struct peer peer = view->app->peer;
     struct error ignored;
     if (!element || element->role != ROLE_EDIT || !element->value || !*element->value ||
-        reply_integer(call(peer, &ignored, element->key, "Text.GetNSelections", ""), 0) < 1)
+        reply_integer(rpc_call(peer, &ignored, element->key, "Text.GetNSelections", ""), 0) < 1)
         return NULL;
-    DBusMessageIter *range = call(peer, &ignored, element->key, "Text.GetSelection", "i", 0);
+    DBusMessageIter *range = rpc_call(peer, &ignored, element->key, "Text.GetSelection", "i", 0);
     int64_t a = reply_integer(range, 0), b = reply_integer(range, 0), start = MIN_OF(a, b);
     if (a == b)
         return NULL;
     return arena_strdup(
-        arena, reply_string(call(peer, &ignored, element->key, "Text.GetText", "ii", (int)start,
-                                 (int)MIN_OF(MAX_OF(a, b), start + ELEMENT_VALUE_LIMIT))));
+        arena, reply_string(rpc_call(peer, &ignored, element->key, "Text.GetText", "ii", (int)start,
+                                     (int)MIN_OF(MAX_OF(a, b), start + ELEMENT_VALUE_LIMIT))));
 }
 
-bool walk_window(struct walk *walk, const struct window *window, struct a11y_tree *tree,
-                 struct error *error) {
+static bool walk_window(struct walk *walk, const struct window *window, struct a11y_tree *tree,
+                        struct error *error) {
     walk->window = window->handle;
     if (!view_find(walk->arena, window, &walk->view, error))
         return false;
+    if (!area_can_limit(&walk->view, window, walk->area))
+        walk->area = (struct rect){0};
     *tree = (struct a11y_tree){.root = walk_read(walk, walk->view.path, error)};
     if (!tree->root)
         return false;
     tree->truncated = walk->truncated;
     tree->focused = find_focused(tree->root);
+    return true;
+}
+
+static bool read_with_selection(struct walk *walk, const struct window *window,
+                                struct a11y_tree *tree, struct error *error) {
+    if (!walk_window(walk, window, tree, error))
+        return false;
     tree->selected_text = read_selected_text(walk->arena, &walk->view, tree->focused);
     return true;
 }
 
 bool atspi_read_tree(struct arena *arena, const struct window *window, struct a11y_tree *tree,
                      struct error *error) {
-    return walk_window(&(struct walk){.arena = arena, .scope = WALK_SHOWING}, window, tree, error);
+    return read_with_selection(&(struct walk){.arena = arena, .scope = WALK_SHOWING}, window, tree,
+                               error);
+}
+
+bool atspi_read_area(struct arena *arena, const struct window *window, struct rect area,
+                     struct a11y_tree *tree, struct error *error) {
+    struct walk walk = {.arena = arena, .scope = WALK_SHOWING, .area = area};
+    return walk_window(&walk, window, tree, error);
+}
+
+bool atspi_search_tree(struct arena *arena, const struct window *window, const char *text,
+                       size_t limit, struct a11y_tree *tree, struct error *error) {
+    struct walk walk = {
+        .arena = arena, .scope = WALK_REACHABLE, .sought = text, .wanted_rows = limit};
+    return read_with_selection(&walk, window, tree, error);
 }
 
 bool atspi_read_element(struct arena *arena, const struct window *window,
@@ -67,7 +92,7 @@ bool atspi_read_element(struct arena *arena, const struct window *window,
     struct walk walk = {.arena = arena, .window = window->handle, .scope = WALK_SINGLE};
     if (!view_find(arena, window, &walk.view, error))
         return false;
-    const char *path = table_resolve_key(arena, &walk.view, element->key, error);
+    const char *path = key_resolve(arena, &walk.view, element->key, error);
     const struct element *read = path ? walk_read(&walk, path, error) : NULL;
     if (!read)
         return false;
@@ -117,15 +142,4 @@ bool atspi_read_text(struct arena *arena, const struct window *window,
         return false;
     *text = (struct a11y_text){.text = now.value};
     return now.value || FAIL(error, ERR_UNSUPPORTED, "the element has no text or value");
-}
-
-bool atspi_read_area(struct arena *arena, const struct window *window, struct rect area,
-                     struct a11y_tree *tree, struct error *error) {
-    (void)area; // TODO
-    return atspi_read_tree(arena, window, tree, error);
-}
-
-const char *atspi_key_at(struct arena *arena, const struct window *window, struct point point) {
-    (void)arena, (void)window, (void)point;
-    return NULL; // TODO
 }

@@ -13,7 +13,7 @@ struct search {
 
 static DBusMessageIter *ask(const struct search *search, const char *path, const char *member,
                             const char *types, int argument) {
-    return call(search->view->app->peer, search->error, path, member, types, argument);
+    return rpc_call(search->view->app->peer, search->error, path, member, types, argument);
 }
 
 static const char *ask_object(const struct search *search, const char *path, const char *member,
@@ -75,8 +75,8 @@ enum delivery reveal_by_scroll_bar(struct arena *arena, const struct target *tar
         position =
             reply_double(ask(&search, bar, "Value:CurrentValue", "", 0), 0) +
             (rect_centre(bounds).y - rect_centre(bounds_of(&search, path)).y) / target->view.scale;
-    return call(target->view.app->peer, error, bar, DBUS_INTERFACE_PROPERTIES ".Set", "ssV",
-                "org.a11y.atspi.Value", "CurrentValue", fmax(0, fmin(position, most)))
+    return rpc_call(target->view.app->peer, error, bar, DBUS_INTERFACE_PROPERTIES ".Set", "ssV",
+                    "org.a11y.atspi.Value", "CurrentValue", fmax(0, fmin(position, most)))
                ? DELIVERED
                : MAYBE_DELIVERED;
 }

@@ -5,7 +5,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "desktop/linux/atspi/glance.h"
+#include "desktop/linux/atspi/list_search.h"
+#include "desktop/linux/atspi/visit.h"
 
 enum {
     PROBE_BLOCK = 16,
@@ -20,8 +21,8 @@ enum axis { ROWS, COLUMNS };
 struct grid {
     struct node *table;
     struct walk *walk;
-    bool sheet;
-    // The table's bounds as it reports them.
+    bool sheet, partial;
+    // The part of the table to read, placed as the table reports its bounds.
     struct rect area;
     // By axis: how many there are, one that is on screen, and all that are.
     int size[2], seed[2];
@@ -46,8 +47,8 @@ static void on_probe_cell(void *context, DBusMessageIter *reply) {
     struct walk *walk = probe->walk;
     const char *path = reply_object(reply, walk->view.app->name);
     if (path)
-        batch_add(&walk->batch, on_probe_extents, probe, path, "Component.GetExtents", "u",
-                  walk->view.coordinates);
+        rpc_add(&walk->queue, on_probe_extents, probe, path, "Component.GetExtents", "u",
+                walk->view.coordinates);
 }
 
 static bool reaches_edge(struct rect cell, struct rect area, enum axis axis, int step) {
@@ -60,18 +61,21 @@ static bool reaches_edge(struct rect cell, struct rect area, enum axis axis, int
 static bool scan(struct grid *grid, enum axis axis, int from, int step, struct error *error) {
     struct walk *walk = grid->walk;
     struct rect area = grid->area;
-    for (int done = 0; done < PROBE_LIMIT; done += PROBE_BLOCK, from += step * PROBE_BLOCK) {
+    // An area is mostly one row high.
+    int block = axis == ROWS && grid->partial ? 2 : PROBE_BLOCK;
+    for (int done = 0; done < PROBE_LIMIT;
+         done += block, from += step * block, block = MIN_OF(2 * block, PROBE_BLOCK)) {
         struct probe probes[PROBE_BLOCK] = {0};
         int count = 0;
-        for (int at = from; count < PROBE_BLOCK && at >= 0 && at < grid->size[axis]; at += step) {
+        for (int at = from; count < block && at >= 0 && at < grid->size[axis]; at += step) {
             probes[count].walk = walk;
-            batch_add(&walk->batch, on_probe_cell, &probes[count++], grid->table->path,
-                      "Table.GetAccessibleAt", "ii", axis == ROWS ? at : grid->seed[ROWS],
-                      axis == COLUMNS ? at : grid->seed[COLUMNS]);
+            rpc_add(&walk->queue, on_probe_cell, &probes[count++], grid->table->path,
+                    "Table.GetAccessibleAt", "ii", axis == ROWS ? at : grid->seed[ROWS],
+                    axis == COLUMNS ? at : grid->seed[COLUMNS]);
         }
-        if (!walk_run(walk, error))
+        if (!node_await_replies(walk, error))
             return false;
-        bool beyond = count < PROBE_BLOCK, any = false;
+        bool beyond = count < block, any = false;
         for (int i = 0; i < count; i++) {
             bool visible = rect_overlaps(probes[i].bounds, area);
             if (visible && grid->line_count[axis] < LINE_LIMIT)
@@ -102,10 +106,11 @@ static void seed_from_name(struct grid *grid, const char *name) {
 static int ask_number(struct grid *grid, const char *path, const char *member, const char *types,
                       int argument) {
     struct peer peer = grid->walk->view.app->peer;
-    return (int)reply_integer(call(peer, &(struct error){0}, path, member, types, argument), -1);
+    return (int)reply_integer(rpc_call(peer, &(struct error){0}, path, member, types, argument),
+                              -1);
 }
 
-static void find_seed(struct grid *grid) {
+static bool find_seed(struct grid *grid) {
     struct walk *walk = grid->walk;
     const struct view *view = &walk->view;
     const char *table = grid->table->path;
@@ -114,10 +119,10 @@ static void find_seed(struct grid *grid) {
     for (int part = 2; part <= 8; part *= 2) {
         struct point at = view_from_screen(
             view, (struct point){area.x + area.width / (2 * part), area.y + area.height / part});
-        const char *hit =
-            reply_object(call(view->app->peer, &ignored, table, "Component.GetAccessibleAtPoint",
-                              "iiu", at.x, at.y, view->coordinates),
-                         view->app->name);
+        const char *hit = reply_object(rpc_call(view->app->peer, &ignored, table,
+                                                "Component.GetAccessibleAtPoint", "iiu", at.x, at.y,
+                                                view->coordinates),
+                                       view->app->name);
         if (!hit || strcmp(hit, table) == 0)
             continue;
         hit = arena_strdup(walk->arena, hit);
@@ -127,24 +132,36 @@ static void find_seed(struct grid *grid) {
         grid->seed[ROWS] = MAX_OF(row, 0);
         grid->seed[COLUMNS] = MAX_OF(column, 0);
         if (grid->sheet)
-            seed_from_name(
-                grid, reply_string(call(view->app->peer, &ignored, hit, "Accessible:Name", "")));
+            seed_from_name(grid, reply_string(rpc_call(view->app->peer, &ignored, hit,
+                                                       "Accessible:Name", "")));
         if (row >= 0 || grid->sheet)
-            return;
+            return true;
     }
+    return false;
+}
+
+// Keeps to the walk's area, if a cell can be found in it to start from.
+static bool seed_in_area(struct grid *grid) {
+    struct rect whole = grid->area;
+    struct point shift = grid->table->shift;
+    struct rect part = rect_intersect(whole, rect_offset(grid->walk->area, -shift.x, -shift.y));
+    grid->area = part;
+    grid->partial = !rect_is_empty(part) && !grid->table->lends && find_seed(grid);
+    grid->area = grid->partial ? part : whole;
+    return grid->partial;
 }
 
 static void on_cell(void *context, DBusMessageIter *reply) {
     struct node *node = context;
     const char *path = reply_object(reply, node->walk->view.app->name);
     if (path)
-        walk_visit(node, path);
+        visit_node(node, path);
 }
 
 static void on_sheet_cell_length(void *context, DBusMessageIter *reply) {
     struct node *node = context;
     if (reply_integer(reply, 0) > 0)
-        walk_visit(node, node->path);
+        visit_node(node, node->path);
 }
 
 static void on_sheet_cell(void *context, DBusMessageIter *reply) {
@@ -153,18 +170,18 @@ static void on_sheet_cell(void *context, DBusMessageIter *reply) {
     if (!path)
         return;
     node->path = arena_strdup(node->walk->arena, path);
-    batch_add(&node->walk->batch, on_sheet_cell_length, node, path, "Text:CharacterCount", "");
+    rpc_add(&node->walk->queue, on_sheet_cell_length, node, path, "Text:CharacterCount", "");
 }
 
 static void add_cells(struct grid *grid) {
     struct walk *walk = grid->walk;
     for (size_t c = 0; c < grid->line_count[COLUMNS] && !grid->sheet; c++)
-        batch_add(&walk->batch, on_cell, walk_add_node(walk, grid->table), grid->table->path,
-                  "Table.GetColumnHeader", "i", grid->lines[COLUMNS][c]);
+        rpc_add(&walk->queue, on_cell, node_add(walk, grid->table), grid->table->path,
+                "Table.GetColumnHeader", "i", grid->lines[COLUMNS][c]);
     size_t count = grid->line_count[ROWS] * grid->line_count[COLUMNS];
     grid->cells = arena_alloc(walk->arena, count * sizeof(struct node *));
     for (size_t i = 0; i < count; i++)
-        grid->cells[i] = walk_add_node(walk, grid->table);
+        grid->cells[i] = node_add(walk, grid->table);
 }
 
 static void ask_for_row(struct grid *grid, size_t r) {
@@ -175,15 +192,15 @@ static void ask_for_row(struct grid *grid, size_t r) {
         struct node *cell = grid->cells[r * grid->line_count[COLUMNS] + c];
         if (grid->sheet)
             cell->element.key = arena_printf(walk->arena, "%s %d %d", table, row, column);
-        batch_add(&walk->batch, grid->sheet ? on_sheet_cell : on_cell, cell, table,
-                  "Table.GetAccessibleAt", "ii", row, column);
+        rpc_add(&walk->queue, grid->sheet ? on_sheet_cell : on_cell, cell, table,
+                "Table.GetAccessibleAt", "ii", row, column);
     }
 }
 
 static void on_blank_cell_states(void *context, DBusMessageIter *reply) {
     struct node *node = context;
     if (atspi_has(atspi_read_states(reply), ATSPI_STATE_FOCUSED))
-        walk_visit(node, node->path);
+        visit_node(node, node->path);
 }
 
 // A sheet does not say which cell has its cursor, and asking a cell is slow. So blank cells are
@@ -195,7 +212,7 @@ static bool find_cursor(struct grid *grid, struct error *error) {
     for (size_t asked = 0;; asked++) {
         for (size_t i = 0; i < rows * columns; i++) {
             if (atspi_has(grid->cells[i]->states, ATSPI_STATE_FOCUSED)) {
-                last_row = i / columns;
+                last_row = grid->partial ? last_row : i / columns;
                 return true;
             }
         }
@@ -204,14 +221,14 @@ static bool find_cursor(struct grid *grid, struct error *error) {
         size_t row = next_row == rows || (asked % 2 && rows_above > 0) ? --rows_above : next_row++;
         if (grid->walk->focus_only)
             ask_for_row(grid, row);
-        if (!walk_run(grid->walk, error))
+        if (!node_await_replies(grid->walk, error))
             return false;
         for (struct node **cell = grid->cells + row * columns, **end = cell + columns; cell < end;
              cell++)
             if ((*cell)->path && !(*cell)->states)
-                batch_add(&grid->walk->batch, on_blank_cell_states, *cell, (*cell)->path,
-                          "Accessible.GetState", "");
-        if (!walk_run(grid->walk, error))
+                rpc_add(&grid->walk->queue, on_blank_cell_states, *cell, (*cell)->path,
+                        "Accessible.GetState", "");
+        if (!node_await_replies(grid->walk, error))
             return false;
     }
 }
@@ -237,7 +254,8 @@ bool table_read_visible(struct node *table, struct error *error) {
         return true;
     grid.size[ROWS] = ask_number(&grid, table->path, "Table:NRows", "", 0);
     grid.size[COLUMNS] = ask_number(&grid, table->path, "Table:NColumns", "", 0);
-    find_seed(&grid);
+    if (!seed_in_area(&grid))
+        find_seed(&grid);
     for (enum axis axis = ROWS; axis <= COLUMNS; axis++) {
         if (!scan(&grid, axis, grid.seed[axis], 1, error) ||
             !scan(&grid, axis, grid.seed[axis] - 1, -1, error))
@@ -247,7 +265,7 @@ bool table_read_visible(struct node *table, struct error *error) {
     add_cells(&grid);
     for (size_t row = 0; row < grid.line_count[ROWS] && !cursor_only; row++)
         ask_for_row(&grid, row);
-    return walk_run(grid.walk, error) && (!has_cursor || find_cursor(&grid, error));
+    return node_await_replies(grid.walk, error) && (!has_cursor || find_cursor(&grid, error));
 }
 
 bool table_search(struct node *table, struct error *error) {
@@ -256,39 +274,5 @@ bool table_search(struct node *table, struct error *error) {
         walk->truncated = "elements";
         return table_read_visible(table, error);
     }
-    return glance_through(table, error);
-}
-
-static void on_place(void *context, DBusMessageIter *reply) {
-    struct node *cell = context;
-    int64_t index = reply_integer(reply, -1);
-    if (index >= 0)
-        cell->element.key = arena_printf(cell->walk->arena, "%s #%d",
-                                         ((struct node *)cell->element.parent)->path, (int)index);
-}
-
-void table_ask_key(struct node *node) {
-    // Qt makes a new object each time that it is asked for a cell of a tree.
-    const struct element *parent = node->element.parent;
-    if (node->walk->view.app->toolkit == TOOLKIT_QT && parent && parent->role == ROLE_TREE)
-        batch_add(&node->walk->batch, on_place, node, node->path, "Accessible.GetIndexInParent",
-                  "");
-}
-
-const char *table_resolve_key(struct arena *arena, const struct view *view, const char *key,
-                              struct error *error) {
-    char *position = strchr(key, ' ');
-    if (!position)
-        return key;
-    const char *table = arena_strndup(arena, key, (size_t)(position - key));
-    bool is_child = position[1] == '#';
-    int first = (int)strtol(position + 1 + is_child, &position, 10),
-        second = (int)strtol(position, NULL, 10);
-    error_set(error, ERR_ELEMENT_CHANGED, "the cell no longer exists");
-    const char *path = reply_object(
-        is_child
-            ? call(view->app->peer, error, table, "Accessible.GetChildAtIndex", "i", first)
-            : call(view->app->peer, error, table, "Table.GetAccessibleAt", "ii", first, second),
-        view->app->name);
-    return path ? arena_strdup(arena, path) : NULL;
+    return list_search(table, error);
 }

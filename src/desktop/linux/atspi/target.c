@@ -4,15 +4,15 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "desktop/linux/atspi/table.h"
+#include "desktop/linux/atspi/key.h"
 
 bool target_find(struct arena *arena, const struct window *window, const struct element *element,
                  struct target *target, struct error *error) {
     if (!view_find(arena, window, &target->view, error) ||
-        !(target->path = table_resolve_key(arena, &target->view, element->key, error)))
+        !(target->path = key_resolve(arena, &target->view, element->key, error)))
         return false;
     DBusMessageIter *interfaces =
-        call(target->view.app->peer, error, target->path, "Accessible.GetInterfaces", "");
+        rpc_call(target->view.app->peer, error, target->path, "Accessible.GetInterfaces", "");
     if (!interfaces)
         return error->code != ERR_TIMEOUT &&
                FAIL(error, ERR_ELEMENT_CHANGED, "the element no longer exists");
@@ -29,8 +29,8 @@ bool target_is_sheet(const struct target *target) {
     struct peer peer = target->view.app->peer;
     struct error ignored;
     const char *parent =
-        reply_object(call(peer, &ignored, target->path, "Accessible:Parent", ""), peer.name);
-    return parent && reply_integer(call(peer, &ignored, parent, "Accessible.GetRole", ""), 0) ==
+        reply_object(rpc_call(peer, &ignored, target->path, "Accessible:Parent", ""), peer.name);
+    return parent && reply_integer(rpc_call(peer, &ignored, parent, "Accessible.GetRole", ""), 0) ==
                          ATSPI_ROLE_DOCUMENT_SPREADSHEET;
 }
 
@@ -49,22 +49,23 @@ bool target_read_text(struct arena *arena, const struct target *target, struct c
                       struct error *error) {
     struct peer peer = target->view.app->peer;
     const char *path = target->path;
-    int64_t role = reply_integer(call(peer, error, path, "Accessible.GetRole", ""), -1);
+    int64_t role = reply_integer(rpc_call(peer, error, path, "Accessible.GetRole", ""), -1);
     if (role < 0)
         return false;
     if (!target->has_text || role == ATSPI_ROLE_PASSWORD_TEXT)
         return FAIL(error, ERR_UNSUPPORTED, "the element has no text that may be read");
-    int64_t length = reply_integer(call(peer, error, path, "Text:CharacterCount", ""), -1);
+    int64_t length = reply_integer(rpc_call(peer, error, path, "Text:CharacterCount", ""), -1);
     DBusMessageIter *reply =
-        length < 0 ? NULL : call(peer, error, path, "Text.GetText", "ii", 0, (int)length);
+        length < 0 ? NULL : rpc_call(peer, error, path, "Text.GetText", "ii", 0, (int)length);
     if (!reply)
         return false;
     *read = (struct counted_text){.text.text = arena_strdup(arena, reply_string(reply))};
     read->utf16 = (size_t)length > text_count(read->text.text);
 
-    int64_t start = reply_integer(call(peer, error, path, "Text:CaretOffset", ""), -1), end = start;
-    if (reply_integer(call(peer, error, path, "Text.GetNSelections", ""), 0) > 0) {
-        reply = call(peer, error, path, "Text.GetSelection", "i", 0);
+    int64_t start = reply_integer(rpc_call(peer, error, path, "Text:CaretOffset", ""), -1),
+            end = start;
+    if (reply_integer(rpc_call(peer, error, path, "Text.GetNSelections", ""), 0) > 0) {
+        reply = rpc_call(peer, error, path, "Text.GetSelection", "i", 0);
         start = reply_integer(reply, -1);
         end = reply_integer(reply, -1);
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "desktop/accessibility.h"
-#include "desktop/linux/atspi/walk.h"
+#include "desktop/linux/atspi/view.h"
 
 struct target {
     struct view view;

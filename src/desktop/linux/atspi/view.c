@@ -15,7 +15,7 @@ enum { FAR_AWAY = 1 << 24 };
 enum { POPUP_SHADOW = 80 };
 
 // How well a top-level accessible fits a window. Each piece of evidence outweighs the later ones.
-enum { FITS_SIZE = 8, FITS_PLACE = 4, FITS_TITLE = 2, FITS_FOCUS = 1 };
+enum { FITS_SIZE = 4, FITS_PLACE = 2, FITS_TITLE = 1 };
 
 struct candidate {
     struct view view;
@@ -159,13 +159,13 @@ static size_t list_candidates(struct arena *arena, struct atspi_app *app,
                               const struct window *window, struct candidate **candidates,
                               struct error *error) {
     DBusMessageIter children;
-    if (!reply_enter(call(app->peer, error, ATSPI_ROOT_PATH, "Accessible.GetChildren", ""),
+    if (!reply_enter(rpc_call(app->peer, error, ATSPI_ROOT_PATH, "Accessible.GetChildren", ""),
                      &children))
         return 0;
     // GTK 4 does not know where its windows are.
     int coordinates =
         app->toolkit == TOOLKIT_GTK4 ? ATSPI_COORD_TYPE_WINDOW : ATSPI_COORD_TYPE_SCREEN;
-    struct batch batch = {.peer = app->peer};
+    struct rpc_queue queue = {.peer = app->peer};
     size_t count = 0;
     while (reply_has_more(&children)) {
         const char *path = reply_object(&children, app->name);
@@ -178,12 +178,12 @@ static size_t list_candidates(struct arena *arena, struct atspi_app *app,
     for (size_t i = 0; i < count; i++) {
         struct candidate *candidate = &(*candidates)[i];
         const char *path = candidate->view.path;
-        batch_add(&batch, on_states, candidate, path, "Accessible.GetState", "");
-        batch_add(&batch, on_name, candidate, path, "Accessible:Name", "");
-        batch_add(&batch, on_extents, candidate, path, "Component.GetExtents", "u", coordinates);
+        rpc_add(&queue, on_states, candidate, path, "Accessible.GetState", "");
+        rpc_add(&queue, on_name, candidate, path, "Accessible:Name", "");
+        rpc_add(&queue, on_extents, candidate, path, "Component.GetExtents", "u", coordinates);
     }
-    bool answered = batch_run(&batch, NO_DEADLINE, error);
-    batch_finish(&batch);
+    bool answered = rpc_run(&queue, NO_DEADLINE, error);
+    rpc_finish(&queue);
     return answered ? count : 0;
 }
 
@@ -192,37 +192,60 @@ static bool is_enough(int evidence, const struct window *window) {
     return evidence >= (FITS_SIZE | FITS_PLACE) || (named && evidence >= FITS_TITLE);
 }
 
-bool view_find(struct arena *arena, const struct window *window, struct view *view,
-               struct error *error) {
-    if (!atspi_refresh(error))
-        return false;
+// The only one that is active if the window is, or inactive if it is not; else NULL.
+static const struct candidate *choose_by_focus(const struct window *window,
+                                               const struct candidate *tied, size_t count) {
+    bool focused = desktop->window.focus().window == window->handle;
+    const struct candidate *chosen = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (atspi_has(tied[i].states, ATSPI_STATE_ACTIVE) != focused)
+            continue;
+        if (chosen)
+            return NULL;
+        chosen = &tied[i];
+    }
+    return chosen;
+}
+
+// How well the best of the known applications' windows fits: 0 if none does, or on failure.
+static int choose(struct arena *arena, const struct window *window, struct view *view,
+                  struct error *error) {
     struct outlines outlines = read_outlines(arena, window);
-    bool focused = desktop->window.focus().window == window->handle, tied = false;
     int best = 0;
+    size_t count = 0;
+    struct candidate *tied = NULL;
     for (struct atspi_app *app = NULL; (app = atspi_next_app(window->process.pid, app, error));) {
         struct candidate *candidates = NULL;
-        error->code = ERR_NONE;
-        size_t count = list_candidates(arena, app, window, &candidates, error);
+        size_t listed = list_candidates(arena, app, window, &candidates, error);
         if (error->code == ERR_TIMEOUT)
-            return false;
-        for (size_t i = 0; i < count; i++) {
-            uint64_t states = candidates[i].states;
-            int evidence = fit(&candidates[i], &outlines);
-            if (!is_enough(evidence, window) ||
-                !(view_is_showing(&candidates[i].view, states) || window->minimized))
+            return 0;
+        for (struct candidate *at = candidates; listed > 0; listed--, at++) {
+            int evidence = fit(at, &outlines);
+            if (evidence < best || !is_enough(evidence, window) ||
+                !(view_is_showing(&at->view, at->states) || window->minimized))
                 continue;
-            evidence |= atspi_has(states, ATSPI_STATE_ACTIVE) == focused ? FITS_FOCUS : 0;
-            tied = evidence == best || (tied && evidence < best);
-            if (evidence > best) {
-                best = evidence;
-                *view = candidates[i].view;
-            }
+            count = evidence > best ? 0 : count;
+            best = evidence;
+            tied = arena_grow(arena, tied, count, sizeof *tied);
+            tied[count++] = *at;
         }
     }
     if (error->code != ERR_NONE)
-        return false;
-    if (tied)
+        return 0;
+    if (count == 0)
+        return FAIL(error, ERR_UNSUPPORTED, "the window exposes no accessibility tree");
+    const struct candidate *chosen = count == 1 ? tied : choose_by_focus(window, tied, count);
+    if (!chosen)
         return FAIL(error, ERR_AMBIGUOUS,
                     "the application has several windows that look alike; activate this one");
-    return best > 0 || FAIL(error, ERR_UNSUPPORTED, "the window exposes no accessibility tree");
+    *view = chosen->view;
+    return best;
+}
+
+bool view_find(struct arena *arena, const struct window *window, struct view *view,
+               struct error *error) {
+    // The registry is asked only if no application that is already known clearly has the window.
+    if (choose(arena, window, view, error) > FITS_SIZE)
+        return true;
+    return error->code != ERR_TIMEOUT && atspi_refresh(error) && choose(arena, window, view, error);
 }

@@ -50,7 +50,7 @@ static const struct {
     {L"ConsoleWindowClass", NO_INDEX, CONTROL_CONSOLE},
 };
 
-enum control_kind control_kind(struct call *call, HWND control) {
+enum control_kind control_kind(struct job *job, HWND control) {
     wchar_t name[CLASS_SIZE];
     if (!control || !RealGetWindowClassW(control, name, CLASS_SIZE))
         return CONTROL_OTHER;
@@ -61,7 +61,7 @@ enum control_kind control_kind(struct call *call, HWND control) {
         return CONTROL_OTHER;
 
     // WinForms, Delphi and others register standard controls under names of their own.
-    LRESULT answer = control_send(call, control, WM_GETOBJECT, 0, OBJID_QUERYCLASSNAMEIDX);
+    LRESULT answer = control_send(job, control, WM_GETOBJECT, 0, OBJID_QUERYCLASSNAMEIDX);
     for (size_t i = 0; answer >= CLASS_INDEX_BASE && i < COUNT_OF(CLASSES); i++)
         if (answer == CLASS_INDEX_BASE + CLASSES[i].index)
             return CLASSES[i].kind;
@@ -77,12 +77,12 @@ bool control_class_starts(HWND control, const wchar_t *prefix) {
     return GetClassNameW(control, name, CLASS_SIZE) && wcsncmp(name, prefix, wcslen(prefix)) == 0;
 }
 
-bool control_is_present(const struct call *call, HWND control) {
-    return GetAncestor(control, GA_ROOT) == call->window && IsWindowVisible(control);
+bool control_is_present(const struct job *job, HWND control) {
+    return GetAncestor(control, GA_ROOT) == job->window && IsWindowVisible(control);
 }
 
-bool control_is_enabled(const struct call *call, HWND control) {
-    for (; control && control != call->window; control = GetAncestor(control, GA_PARENT))
+bool control_is_enabled(const struct job *job, HWND control) {
+    for (; control && control != job->window; control = GetAncestor(control, GA_PARENT))
         if (!IsWindowEnabled(control))
             return false;
     return true;
@@ -115,51 +115,51 @@ bool control_answers(HWND window, struct error *error) {
     return explain_silence(cause, error);
 }
 
-LRESULT control_send(struct call *call, HWND control, UINT message, WPARAM wparam, LPARAM lparam) {
-    if (call->unanswered)
+LRESULT control_send(struct job *job, HWND control, UINT message, WPARAM wparam, LPARAM lparam) {
+    if (job->unanswered)
         return 0;
     DWORD_PTR result = 0;
-    int left = clock_left(call->deadline);
+    int left = clock_left(job->deadline);
     SetLastError(ERROR_TIMEOUT);
     if (left > 0 && SendMessageTimeoutW(control, message, wparam, lparam, SMTO_ABORTIFHUNG,
                                         (UINT)left, &result))
         return (LRESULT)result;
     DWORD cause = GetLastError();
     if (IsWindow(control)) {
-        call->unanswered = true;
-        explain_silence(cause, &call->error);
+        job->unanswered = true;
+        explain_silence(cause, &job->error);
     }
     return 0;
 }
 
-static bool may_act(struct call *call, HWND control) {
+static bool may_act(struct job *job, HWND control) {
     if (!IsWindow(control))
-        return call_element_gone(call);
-    return !call->unanswered && call_has_time(call);
+        return job_element_gone(job);
+    return !job->unanswered && job_has_time(job);
 }
 
-enum delivery control_change(struct call *call, HWND control, UINT message, WPARAM wparam,
+enum delivery control_change(struct job *job, HWND control, UINT message, WPARAM wparam,
                              LPARAM lparam) {
-    if (!may_act(call, control))
+    if (!may_act(job, control))
         return NOT_DELIVERED;
-    control_send(call, control, message, wparam, lparam);
-    if (!call->unanswered)
+    control_send(job, control, message, wparam, lparam);
+    if (!job->unanswered)
         return DELIVERED;
-    return call->error.code == ERR_ELEVATED ? NOT_DELIVERED : MAYBE_DELIVERED;
+    return job->error.code == ERR_ELEVATED ? NOT_DELIVERED : MAYBE_DELIVERED;
 }
 
-enum delivery control_post(struct call *call, HWND window, UINT message, WPARAM wparam,
+enum delivery control_post(struct job *job, HWND window, UINT message, WPARAM wparam,
                            LPARAM lparam) {
-    if (!may_act(call, window))
+    if (!may_act(job, window))
         return NOT_DELIVERED;
     if (PostMessageW(window, message, wparam, lparam))
         return DELIVERED;
-    explain_silence(GetLastError(), &call->error);
+    explain_silence(GetLastError(), &job->error);
     return NOT_DELIVERED;
 }
 
-enum delivery control_notify(struct call *call, HWND control, WORD code) {
-    return control_post(call, GetParent(control), WM_COMMAND,
+enum delivery control_notify(struct job *job, HWND control, WORD code) {
+    return control_post(job, GetParent(control), WM_COMMAND,
                         MAKEWPARAM(GetDlgCtrlID(control), code), (LPARAM)control);
 }
 
@@ -167,26 +167,26 @@ enum delivery control_after_change(enum delivery step) {
     return step == DELIVERED ? DELIVERED : MAYBE_DELIVERED;
 }
 
-wchar_t *control_text(struct call *call, HWND control, size_t limit) {
+wchar_t *control_text(struct job *job, HWND control, size_t limit) {
     // An ANSI control takes the size for bytes, of which a character may need two.
     size_t size = (IsWindowUnicode(control) ? limit : 2 * limit) + 1;
-    wchar_t *text = arena_alloc(&call->arena, (size + 1) * sizeof *text);
-    control_send(call, control, WM_GETTEXT, size, (LPARAM)text);
+    wchar_t *text = arena_alloc(&job->arena, (size + 1) * sizeof *text);
+    control_send(job, control, WM_GETTEXT, size, (LPARAM)text);
     text[limit] = L'\0';
     return text;
 }
 
-const char *control_plain_caption(struct call *call, wchar_t *caption) {
+const char *control_plain_caption(struct job *job, wchar_t *caption) {
     wchar_t *out = caption;
     for (const wchar_t *in = caption; *in; in++) {
         in += in[0] == L'&' && in[1];
         *out++ = *in;
     }
-    return wide_to_utf8(&call->arena, caption, (int)(out - caption));
+    return wide_to_utf8(&job->arena, caption, (int)(out - caption));
 }
 
-const char *control_caption(struct call *call, HWND control) {
-    return control_plain_caption(call, control_text(call, control, CAPTION_LIMIT));
+const char *control_caption(struct job *job, HWND control) {
+    return control_plain_caption(job, control_text(job, control, CAPTION_LIMIT));
 }
 
 // What follows a field on its line is a unit or another field's label.
@@ -197,18 +197,18 @@ static bool reads_before(HWND label, HWND control) {
            (mirrored ? first.x > second.x : first.x < second.x);
 }
 
-const char *control_label(struct call *call, HWND control) {
+const char *control_label(struct job *job, HWND control) {
     // The edit inside a combo box, and the combo box inside an extended one, go by the outer label.
     for (HWND parent; (parent = GetParent(control)) && control_class_starts(parent, L"ComboBox");)
         control = parent;
     HWND label = GetWindow(control, GW_HWNDPREV);
     for (int i = 0; i < HIDDEN_LIMIT && label && !(native_style(label) & WS_VISIBLE); i++)
         label = GetWindow(label, GW_HWNDPREV);
-    if (!(native_style(label) & WS_VISIBLE) || control_kind(call, label) != CONTROL_STATIC ||
+    if (!(native_style(label) & WS_VISIBLE) || control_kind(job, label) != CONTROL_STATIC ||
         !reads_before(label, control))
         return "";
     DWORD type = native_style(label) & SS_TYPEMASK;
-    return type == SS_ICON || type == SS_BITMAP ? "" : control_caption(call, label);
+    return type == SS_ICON || type == SS_BITMAP ? "" : control_caption(job, label);
 }
 
 struct rect control_bounds(HWND control) {

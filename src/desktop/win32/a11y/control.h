@@ -2,7 +2,7 @@
 // so another process's memory is never written.
 #pragma once
 
-#include "desktop/win32/a11y/call.h"
+#include "desktop/win32/a11y/job.h"
 
 enum control_kind {
     CONTROL_OTHER,
@@ -25,39 +25,39 @@ enum control_kind {
     CONTROL_CONSOLE,
 };
 
-enum control_kind control_kind(struct call *call, HWND control);
+enum control_kind control_kind(struct job *job, HWND control);
 bool control_is_edit(enum control_kind kind);
 bool control_class_starts(HWND control, const wchar_t *prefix);
-// Whether it is the call's window or inside it, and not hidden.
-bool control_is_present(const struct call *call, HWND control);
+// Whether it is the job's window or inside it, and not hidden.
+bool control_is_present(const struct job *job, HWND control);
 // A window that a modal dialog has disabled does not make its controls look disabled.
-bool control_is_enabled(const struct call *call, HWND control);
+bool control_is_enabled(const struct job *job, HWND control);
 // The control that has the focus of the window's thread, if that is inside the window.
 HWND control_with_focus(HWND window);
 
-// Whether the window's thread is handling messages. May be used outside a call.
+// Whether the window's thread is handling messages. May be used outside a job.
 bool control_answers(HWND window, struct error *error);
-// 0 if the control is gone or `call->unanswered` is set, after which nothing more is sent.
-LRESULT control_send(struct call *call, HWND control, UINT message, WPARAM wparam, LPARAM lparam);
+// 0 if the control is gone or `job->unanswered` is set, after which nothing more is sent.
+LRESULT control_send(struct job *job, HWND control, UINT message, WPARAM wparam, LPARAM lparam);
 // Sends a message that changes something.
-enum delivery control_change(struct call *call, HWND control, UINT message, WPARAM wparam,
+enum delivery control_change(struct job *job, HWND control, UINT message, WPARAM wparam,
                              LPARAM lparam);
 // Posts a message on which the application acts. Unlike a sent one it may open a dialog without
 // holding us, and the application may call out through COM while it handles it.
-enum delivery control_post(struct call *call, HWND window, UINT message, WPARAM wparam,
+enum delivery control_post(struct job *job, HWND window, UINT message, WPARAM wparam,
                            LPARAM lparam);
 // Posts the WM_COMMAND by which the control tells its parent what a user did.
-enum delivery control_notify(struct call *call, HWND control, WORD code);
+enum delivery control_notify(struct job *job, HWND control, WORD code);
 // The delivery of a change whose first step was delivered.
 enum delivery control_after_change(enum delivery step);
 
 // Up to `limit` UTF-16 units of its text.
-wchar_t *control_text(struct call *call, HWND control, size_t limit);
+wchar_t *control_text(struct job *job, HWND control, size_t limit);
 // Its text as shown: without the ampersands that mark access keys.
-const char *control_caption(struct call *call, HWND control);
-const char *control_plain_caption(struct call *call, wchar_t *caption);
+const char *control_caption(struct job *job, HWND control);
+const char *control_plain_caption(struct job *job, wchar_t *caption);
 // The caption of the label before it, or "".
-const char *control_label(struct call *call, HWND control);
+const char *control_label(struct job *job, HWND control);
 
 struct rect control_bounds(HWND control);
 

@@ -21,6 +21,7 @@ struct memory {
     uint64_t last_use;
     // The provider of the last whole tree.
     const struct provider *provider;
+    bool had_content;
     // How often in a row UIA showed nothing where MSAA or messages showed something.
     int uia_defeats;
     char *focus_key;
@@ -75,9 +76,9 @@ static struct window holder(const struct window *window, const struct element *e
     return found;
 }
 
-struct call *route_call_about(const struct window *window, const struct element *element) {
+struct job *route_job_about(const struct window *window, const struct element *element) {
     struct window top = holder(window, element);
-    return call_create(&top, route_for_key(element->key), element->key);
+    return job_create(&top, route_for_key(element->key), element->key);
 }
 
 struct element *route_describe_window(struct arena *arena, const struct window *window) {
@@ -95,51 +96,52 @@ struct element *route_describe_window(struct arena *arena, const struct window *
     return root;
 }
 
-struct element *route_focused_edit(struct call *call) {
-    HWND focus = control_with_focus(call->window);
-    if (!control_is_edit(control_kind(call, focus)))
+struct element *route_focused_edit(struct job *job) {
+    HWND focus = control_with_focus(job->window);
+    if (!control_is_edit(control_kind(job, focus)))
         return NULL;
-    struct element *at = call->tree.root;
-    while ((at = element_following(at, call->tree.root)) && key_control(at->key) != focus)
+    struct element *at = job->tree.root;
+    while ((at = element_following(at, job->tree.root)) && key_control(at->key) != focus)
         continue;
     return at;
 }
 
-// Leaves the innermost claimant as the only focused element, else the one with the call's key.
-static void settle_focus(struct call *call) {
-    struct element *root = call->tree.root, *focused = route_focused_edit(call), *former = NULL;
-    focused = focused ? focused : call_find_focused(call);
+// Leaves the innermost claimant as the only focused element, else the one with the job's key.
+static void settle_focus(struct job *job) {
+    struct element *root = job->tree.root, *focused = route_focused_edit(job), *former = NULL;
+    focused = focused ? focused : job_find_focused(job);
     for (struct element *at = root; at; at = element_following(at, root)) {
-        if (call->key && strcmp(at->key, call->key) == 0)
+        if (job->key && strcmp(at->key, job->key) == 0)
             former = at;
         at->states &= ~(unsigned)STATE_FOCUSED;
     }
-    call->tree.focused = focused ? focused : former;
-    if (call->tree.focused)
-        call->tree.focused->states |= STATE_FOCUSED;
+    job->tree.focused = focused ? focused : former;
+    if (job->tree.focused)
+        job->tree.focused->states |= STATE_FOCUSED;
 }
 
-static void add_selection(struct call *call) {
-    const struct element *focused = call->tree.focused;
+static void add_selection(struct job *job) {
+    const struct element *focused = job->tree.focused;
     if (!focused || (focused->states & STATE_PASSWORD) || focused->role == ROLE_TERMINAL)
         return;
-    call->key = focused->key;
+    job->key = focused->key;
     const struct provider *provider = route_for_key(focused->key);
-    const char *text = provider->read_selection ? provider->read_selection(call) : NULL;
+    const char *text = provider->read_selection ? provider->read_selection(job) : NULL;
     if (text && *text)
-        call->tree.selected_text =
-            arena_strndup(&call->arena, text, text_prefix_size(text, ELEMENT_VALUE_LIMIT));
+        job->tree.selected_text =
+            arena_strndup(&job->arena, text, text_prefix_size(text, ELEMENT_VALUE_LIMIT));
 }
 
-static bool read_tree(struct call *call) {
-    if (!call->provider->read_tree(call))
+static bool read_tree(struct job *job) {
+    if (!job->provider->read_tree(job))
         return false;
     // A standard tooltip has no title, and gives its text only when asked.
-    if (!*call->tree.root->name && control_class_starts(call->window, L"tooltips_class32"))
-        call->tree.root->name =
-            wide_to_utf8(&call->arena, control_text(call, call->window, ELEMENT_VALUE_LIMIT), -1);
-    settle_focus(call);
-    add_selection(call);
+    if (!*job->tree.root->name && control_class_starts(job->window, L"tooltips_class32"))
+        job->tree.root->name =
+            wide_to_utf8(&job->arena, control_text(job, job->window, ELEMENT_VALUE_LIMIT), -1);
+    settle_focus(job);
+    if (rect_is_empty(job->search.area))
+        add_selection(job);
     return true;
 }
 
@@ -147,15 +149,15 @@ bool route_read_with(const struct provider *provider, struct arena *arena,
                      const struct window *window, struct search search, struct a11y_tree *tree,
                      struct error *error) {
     bool active = control_with_focus(native_window(window->handle));
-    struct call *call = call_create(window, provider, active ? NULL : route_last_focus(window));
-    call->tree.root = route_describe_window(&call->arena, window);
-    call->search = search;
-    call->search.text = search.text ? arena_strdup(&call->arena, search.text) : NULL;
-    struct call answer;
-    if (!call_read(call, read_tree, arena, &answer, error))
+    struct job *job = job_create(window, provider, active ? NULL : route_last_focus(window));
+    job->tree.root = route_describe_window(&job->arena, window);
+    job->search = search;
+    job->search.text = search.text ? arena_strdup(&job->arena, search.text) : NULL;
+    struct job answer;
+    if (!job_read(job, read_tree, arena, &answer, error))
         return false;
     *tree = answer.tree;
-    if (active)
+    if (active && rect_is_empty(search.area))
         route_note_focus(window, tree->focused);
     return true;
 }
@@ -182,7 +184,7 @@ static bool read_without_com(struct arena *arena, const struct window *window, s
 
 bool route_read_tree(struct arena *arena, const struct window *window, struct search search,
                      struct a11y_tree *tree, struct error *error) {
-    if (call_is_stuck(window))
+    if (job_is_stuck(window))
         return read_without_com(arena, window, search, tree, error);
 
     struct memory *memory = recall(window);
@@ -192,6 +194,7 @@ bool route_read_tree(struct arena *arena, const struct window *window, struct se
         if (route_read_with(&UIA_PROVIDER, arena, window, search, &by_uia, &failure) &&
             has_content(&by_uia)) {
             memory->provider = &UIA_PROVIDER;
+            memory->had_content = true;
             memory->uia_defeats = 0;
             *tree = by_uia;
             return true;
@@ -211,7 +214,8 @@ bool route_read_tree(struct arena *arena, const struct window *window, struct se
     if (uia_failed && !has_content(tree))
         return FAIL(error, failure.code, "%s", failure.message);
     memory->provider = &MSAA_PROVIDER;
-    if (by_uia.root && has_content(tree)) {
+    memory->had_content = has_content(tree);
+    if (by_uia.root && memory->had_content) {
         memory->uia_defeats++;
     } else if (by_uia.root) {
         memory->provider = &UIA_PROVIDER;
@@ -220,7 +224,17 @@ bool route_read_tree(struct arena *arena, const struct window *window, struct se
     return true;
 }
 
-const struct provider *route_for_focus(const struct window *window, struct error *error) {
+bool route_read_area(struct arena *arena, const struct window *window, struct rect area,
+                     struct a11y_tree *tree, struct error *error) {
+    // A part may well be empty, so it cannot show which route is the best.
+    const struct memory *memory = recall(window);
+    if (!memory->had_content || job_is_stuck(window))
+        return route_read_tree(arena, window, (struct search){0}, tree, error);
+    return route_read_with(memory->provider, arena, window, (struct search){.area = area}, tree,
+                           error);
+}
+
+const struct provider *route_for_window(const struct window *window, struct error *error) {
     if (!recall(window)->provider) {
         struct arena scratch = {0};
         struct a11y_tree tree;
@@ -230,5 +244,5 @@ const struct provider *route_for_focus(const struct window *window, struct error
             return NULL;
     }
     const struct provider *provider = recall(window)->provider;
-    return provider && !call_is_stuck(window) ? provider : &MESSAGE_PROVIDER;
+    return provider && !job_is_stuck(window) ? provider : &MESSAGE_PROVIDER;
 }

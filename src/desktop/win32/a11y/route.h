@@ -2,6 +2,7 @@
 // does not pay again for a route that shows nothing.
 #pragma once
 
+#include "desktop/win32/a11y/job.h"
 #include "desktop/win32/a11y/provider.h"
 
 // The root of its tree, which is the same by every route.
@@ -14,15 +15,18 @@ bool route_read_tree(struct arena *arena, const struct window *window, struct se
 bool route_read_with(const struct provider *provider, struct arena *arena,
                      const struct window *window, struct search search, struct a11y_tree *tree,
                      struct error *error);
+// Reads a part by the route of the last whole tree, so that the keys are the same.
+bool route_read_area(struct arena *arena, const struct window *window, struct rect area,
+                     struct a11y_tree *tree, struct error *error);
 
-// The provider that knows where the window's focus is. NULL on failure.
-const struct provider *route_for_focus(const struct window *window, struct error *error);
+// The provider that the window's tree comes from. NULL on failure.
+const struct provider *route_for_window(const struct window *window, struct error *error);
 const struct provider *route_for_key(const char *key);
-// A call about the element, to the provider that found it.
-struct call *route_call_about(const struct window *window, const struct element *element);
-// The native edit in the call's tree that has the system's focus, or NULL. Keys go there, even
+// A job about the element, to the provider that found it.
+struct job *route_job_about(const struct window *window, const struct element *element);
+// The native edit in the job's tree that has the system's focus, or NULL. Keys go there, even
 // where UIA names the island of XAML beside it.
-struct element *route_focused_edit(struct call *call);
+struct element *route_focused_edit(struct job *job);
 
 // The system forgets the focus of an inactive window, and its application puts it back on
 // activation. This is the key of the element last seen to have it, or NULL.

@@ -9,8 +9,8 @@ static DWORD button_type(HWND button) {
     return native_style(button) & BS_TYPEMASK;
 }
 
-void button_describe(struct call *call, HWND button, struct element *element) {
-    element->name = control_caption(call, button);
+void button_describe(struct job *job, HWND button, struct element *element) {
+    element->name = control_caption(job, button);
     switch (button_type(button)) {
     case BS_GROUPBOX:
         return;
@@ -31,14 +31,14 @@ void button_describe(struct call *call, HWND button, struct element *element) {
         element->actions |= DO_INVOKE | DO_FOCUS;
         return;
     }
-    LRESULT check = control_send(call, button, BM_GETCHECK, 0, 0);
+    LRESULT check = control_send(job, button, BM_GETCHECK, 0, 0);
     if (check == BST_CHECKED)
         element->states |= STATE_CHECKED;
     else if (check == BST_INDETERMINATE)
         element->value = "mixed";
 }
 
-static void clear_other_radios(struct call *call, HWND chosen) {
+static void clear_other_radios(struct job *job, HWND chosen) {
     HWND member = chosen;
     for (int i = 0; i < GROUP_LIMIT && !(native_style(member) & WS_GROUP); i++) {
         HWND previous = GetWindow(member, GW_HWNDPREV);
@@ -47,9 +47,9 @@ static void clear_other_radios(struct call *call, HWND chosen) {
         member = previous;
     }
     for (int i = 0; i < GROUP_LIMIT; i++) {
-        if (member != chosen && control_kind(call, member) == CONTROL_BUTTON &&
+        if (member != chosen && control_kind(job, member) == CONTROL_BUTTON &&
             button_type(member) == BS_AUTORADIOBUTTON)
-            control_send(call, member, BM_SETCHECK, BST_UNCHECKED, 0);
+            control_send(job, member, BM_SETCHECK, BST_UNCHECKED, 0);
         member = GetWindow(member, GW_HWNDNEXT);
         if (!member || (native_style(member) & WS_GROUP))
             break;
@@ -57,22 +57,22 @@ static void clear_other_radios(struct call *call, HWND chosen) {
 }
 
 // Not BM_CLICK, which takes the focus and may do nothing in a dialog that is not active.
-enum delivery button_press(struct call *call, HWND button) {
+enum delivery button_press(struct job *job, HWND button) {
     DWORD type = button_type(button);
     // The buttons that WinForms draws itself, as most are, ignore BN_CLICKED and handle this.
     if (type == BS_OWNERDRAW && control_class_starts(button, L"WindowsForms"))
-        return control_post(call, button, BM_CLICK, 0, 0);
+        return control_post(job, button, BM_CLICK, 0, 0);
     if (type != BS_AUTOCHECKBOX && type != BS_AUTO3STATE && type != BS_AUTORADIOBUTTON)
-        return control_notify(call, button, BN_CLICKED);
+        return control_notify(job, button, BN_CLICKED);
 
     WPARAM next = BST_CHECKED;
     if (type != BS_AUTORADIOBUTTON)
-        next = (WPARAM)(control_send(call, button, BM_GETCHECK, 0, 0) + 1) %
+        next = (WPARAM)(control_send(job, button, BM_GETCHECK, 0, 0) + 1) %
                (type == BS_AUTO3STATE ? 3 : 2);
-    enum delivery checked = control_change(call, button, BM_SETCHECK, next, 0);
+    enum delivery checked = control_change(job, button, BM_SETCHECK, next, 0);
     if (checked != DELIVERED)
         return checked;
     if (type == BS_AUTORADIOBUTTON)
-        clear_other_radios(call, button);
-    return control_after_change(control_notify(call, button, BN_CLICKED));
+        clear_other_radios(job, button);
+    return control_after_change(control_notify(job, button, BN_CLICKED));
 }

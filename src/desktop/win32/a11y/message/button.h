@@ -1,8 +1,8 @@
 // Push buttons, check boxes, radio buttons and group boxes.
 #pragma once
 
-#include "desktop/win32/a11y/call.h"
+#include "desktop/win32/a11y/job.h"
 
-void button_describe(struct call *call, HWND button, struct element *element);
+void button_describe(struct job *job, HWND button, struct element *element);
 // Does what a click does, without moving the focus.
-enum delivery button_press(struct call *call, HWND button);
+enum delivery button_press(struct job *job, HWND button);

@@ -10,35 +10,35 @@
 
 enum { TEXT_LIMIT = 32 * 1024 * 1024 };
 
-bool edit_is_password(struct call *call, HWND edit) {
+bool edit_is_password(struct job *job, HWND edit) {
     return (native_style(edit) & ES_PASSWORD) ||
-           control_send(call, edit, EM_GETPASSWORDCHAR, 0, 0) != 0;
+           control_send(job, edit, EM_GETPASSWORDCHAR, 0, 0) != 0;
 }
 
-static size_t text_length(struct call *call, HWND edit) {
-    LRESULT length = control_send(call, edit, WM_GETTEXTLENGTH, 0, 0);
+static size_t text_length(struct job *job, HWND edit) {
+    LRESULT length = control_send(job, edit, WM_GETTEXTLENGTH, 0, 0);
     return length > 0 ? (size_t)length : 0;
 }
 
-void edit_describe(struct call *call, HWND edit, struct element *element) {
+void edit_describe(struct job *job, HWND edit, struct element *element) {
     element->states |= native_style(edit) & ES_READONLY ? STATE_READONLY : STATE_EDITABLE;
     element->value = NULL;
-    if (edit_is_password(call, edit)) {
+    if (edit_is_password(job, edit)) {
         element->states |= STATE_PASSWORD;
         return;
     }
     // Some rich edits give nothing when a line ending straddles the buffer's end, hence the slack.
-    const wchar_t *start = control_text(call, edit, ELEMENT_VALUE_LIMIT + 2);
-    call_set_value(call, element, start, wcslen(start));
+    const wchar_t *start = control_text(job, edit, ELEMENT_VALUE_LIMIT + 2);
+    job_set_value(job, element, start, wcslen(start));
     if (element->value_length)
-        element->value_length = text_length(call, edit);
+        element->value_length = text_length(job, edit);
 }
 
 // The position after the last character, in the units that the selection is counted in.
-static size_t end_position(struct call *call, HWND edit) {
-    LRESULT last_line = control_send(call, edit, EM_GETLINECOUNT, 0, 0) - 1;
-    LRESULT start = control_send(call, edit, EM_LINEINDEX, (WPARAM)last_line, 0);
-    return (size_t)(start + control_send(call, edit, EM_LINELENGTH, (WPARAM)start, 0));
+static size_t end_position(struct job *job, HWND edit) {
+    LRESULT last_line = control_send(job, edit, EM_GETLINECOUNT, 0, 0) - 1;
+    LRESULT start = control_send(job, edit, EM_LINEINDEX, (WPARAM)last_line, 0);
+    return (size_t)(start + control_send(job, edit, EM_LINELENGTH, (WPARAM)start, 0));
 }
 
 static void drop_line_feeds(wchar_t *text) {
@@ -50,36 +50,36 @@ static void drop_line_feeds(wchar_t *text) {
     *out = L'\0';
 }
 
-bool edit_read_text(struct call *call, HWND edit, struct a11y_text *text) {
-    if (edit_is_password(call, edit))
-        return FAIL(&call->error, ERR_UNSUPPORTED, "A password field is never read.");
-    size_t length = text_length(call, edit);
+bool edit_read_text(struct job *job, HWND edit, struct a11y_text *text) {
+    if (edit_is_password(job, edit))
+        return FAIL(&job->error, ERR_UNSUPPORTED, "A password field is never read.");
+    size_t length = text_length(job, edit);
     if (length > TEXT_LIMIT)
-        return FAIL(&call->error, ERR_UNSUPPORTED, "The text is too long to read.");
-    wchar_t *wide = control_text(call, edit, length + 2);
+        return FAIL(&job->error, ERR_UNSUPPORTED, "The text is too long to read.");
+    wchar_t *wide = control_text(job, edit, length + 2);
 
     // Rich edits hand out CRLF but count it as one. Hidden text and double-byte code pages upset
     // the count in ways that cannot be undone, and then the selection is unknown.
-    size_t end_of_text = end_position(call, edit);
-    if (wcslen(wide) != end_of_text && control_kind(call, edit) == CONTROL_RICH_EDIT)
+    size_t end_of_text = end_position(job, edit);
+    if (wcslen(wide) != end_of_text && control_kind(job, edit) == CONTROL_RICH_EDIT)
         drop_line_feeds(wide);
     DWORD start = 0, end = 0;
-    control_send(call, edit, EM_GETSEL, (WPARAM)&start, (LPARAM)&end);
+    control_send(job, edit, EM_GETSEL, (WPARAM)&start, (LPARAM)&end);
 
-    text->text = wide_to_utf8(&call->arena, wide, -1);
+    text->text = wide_to_utf8(&job->arena, wide, -1);
     text->has_selection = wcslen(wide) == end_of_text;
     text->start = text_utf16_to_offset(text->text, MIN_OF(start, end));
     text->end = text_utf16_to_offset(text->text, MAX_OF(start, end));
-    return !call->unanswered;
+    return !job->unanswered;
 }
 
-const char *edit_read_selection(struct call *call, HWND edit) {
+const char *edit_read_selection(struct job *job, HWND edit) {
     DWORD start = 0, end = 0;
-    control_send(call, edit, EM_GETSEL, (WPARAM)&start, (LPARAM)&end);
+    control_send(job, edit, EM_GETSEL, (WPARAM)&start, (LPARAM)&end);
     struct a11y_text text;
-    if (start == end || !edit_read_text(call, edit, &text) || !text.has_selection)
+    if (start == end || !edit_read_text(job, edit, &text) || !text.has_selection)
         return NULL;
-    return arena_strndup(&call->arena, text.text + text.start, text.end - text.start);
+    return arena_strndup(&job->arena, text.text + text.start, text.end - text.start);
 }
 
 static bool is_ascii(const char *text) {
@@ -87,16 +87,16 @@ static bool is_ascii(const char *text) {
 }
 
 // EM_REPLACESEL ignores the styles that restrain a user, so they are applied here.
-static bool accepts(struct call *call, HWND edit, const char *text) {
-    struct error *error = &call->error;
+static bool accepts(struct job *job, HWND edit, const char *text) {
+    struct error *error = &job->error;
     DWORD style = native_style(edit);
-    if (edit_is_password(call, edit))
+    if (edit_is_password(job, edit))
         return FAIL(error, ERR_NOT_EDITABLE, "Nothing is typed into a password field.");
     if (style & ES_READONLY)
         return FAIL(error, ERR_NOT_EDITABLE, "The field is read-only.");
     if (!(style & ES_MULTILINE) && strpbrk(text, "\r\n"))
         return FAIL(error, ERR_INVALID_ARGUMENT, "The field holds a single line.");
-    if ((style & ES_NUMBER) && control_kind(call, edit) == CONTROL_EDIT &&
+    if ((style & ES_NUMBER) && control_kind(job, edit) == CONTROL_EDIT &&
         text[strspn(text, "0123456789")])
         return FAIL(error, ERR_INVALID_ARGUMENT, "The field takes only digits.");
     if (!IsWindowUnicode(edit) && !is_ascii(text))
@@ -104,43 +104,43 @@ static bool accepts(struct call *call, HWND edit, const char *text) {
     return true;
 }
 
-static enum delivery replace_selection(struct call *call, HWND edit, const char *text) {
+static enum delivery replace_selection(struct job *job, HWND edit, const char *text) {
     // Rich edits turn CRLF into their own line ending.
     struct buffer lines = {0};
-    for (const char *at = text_unify_newlines(&call->arena, text); *at; at++)
+    for (const char *at = text_unify_newlines(&job->arena, text); *at; at++)
         buffer_append(&lines, *at == '\n' ? "\r\n" : at, *at == '\n' ? 2 : 1);
-    const wchar_t *wide = wide_from_utf8(&call->arena, buffer_text(&lines));
+    const wchar_t *wide = wide_from_utf8(&job->arena, buffer_text(&lines));
     buffer_finish(&lines);
     const WPARAM undoable = TRUE;
-    return control_change(call, edit, EM_REPLACESEL, undoable, (LPARAM)wide);
+    return control_change(job, edit, EM_REPLACESEL, undoable, (LPARAM)wide);
 }
 
-enum delivery edit_insert_text(struct call *call, HWND edit, const char *text) {
-    return accepts(call, edit, text) ? replace_selection(call, edit, text) : NOT_DELIVERED;
+enum delivery edit_insert_text(struct job *job, HWND edit, const char *text) {
+    return accepts(job, edit, text) ? replace_selection(job, edit, text) : NOT_DELIVERED;
 }
 
 // Not WM_SETTEXT, which cannot be undone, clears the modified flag, and in a multi-line edit
 // notifies nobody.
-enum delivery edit_set_value(struct call *call, HWND edit, const char *value) {
-    if (!accepts(call, edit, value))
+enum delivery edit_set_value(struct job *job, HWND edit, const char *value) {
+    if (!accepts(job, edit, value))
         return NOT_DELIVERED;
-    enum delivery selected = control_change(call, edit, EM_SETSEL, 0, -1);
+    enum delivery selected = control_change(job, edit, EM_SETSEL, 0, -1);
     if (selected != DELIVERED)
         return selected;
-    return control_after_change(replace_selection(call, edit, value));
+    return control_after_change(replace_selection(job, edit, value));
 }
 
-enum delivery edit_select_text(struct call *call, HWND edit, const struct a11y_text *range) {
+enum delivery edit_select_text(struct job *job, HWND edit, const struct a11y_text *range) {
     struct a11y_text now;
-    if (!edit_read_text(call, edit, &now))
+    if (!edit_read_text(job, edit, &now))
         return NOT_DELIVERED;
     if (strcmp(now.text, range->text) != 0)
-        return REFUSE(call, ERR_ELEMENT_CHANGED, "The text has changed.");
+        return REFUSE(job, ERR_ELEMENT_CHANGED, "The text has changed.");
     if (!now.has_selection)
-        return REFUSE(call, ERR_UNSUPPORTED, "The control's positions do not match its text.");
+        return REFUSE(job, ERR_UNSUPPORTED, "The control's positions do not match its text.");
     enum delivery delivery =
-        control_change(call, edit, EM_SETSEL, text_offset_to_utf16(now.text, range->start),
+        control_change(job, edit, EM_SETSEL, text_offset_to_utf16(now.text, range->start),
                        (LPARAM)text_offset_to_utf16(now.text, range->end));
-    control_send(call, edit, EM_SCROLLCARET, 0, 0);
+    control_send(job, edit, EM_SCROLLCARET, 0, 0);
     return delivery;
 }

@@ -10,13 +10,13 @@ enum { CAPTION_SIZE = 256, NESTING_LIMIT = 8 };
 
 static const char PREFIX[] = "menu";
 
-static bool is_open_menu(struct call *call) {
-    return control_kind(call, call->window) == CONTROL_MENU;
+static bool is_open_menu(struct job *job) {
+    return control_kind(job, job->window) == CONTROL_MENU;
 }
 
-static HMENU menu_of(struct call *call) {
-    return is_open_menu(call) ? (HMENU)control_send(call, call->window, MN_GETHMENU, 0, 0)
-                              : GetMenu(call->window);
+static HMENU menu_of(struct job *job) {
+    return is_open_menu(job) ? (HMENU)control_send(job, job->window, MN_GETHMENU, 0, 0)
+                             : GetMenu(job->window);
 }
 
 // One of the window's menus: its own, or one that is closed inside that.
@@ -33,34 +33,34 @@ struct item {
     struct menu submenu;
 };
 
-static bool notifies_by_position(struct call *call) {
+static bool notifies_by_position(struct job *job) {
     MENUINFO info = {.cbSize = sizeof info, .fMask = MIM_STYLE};
-    return GetMenuInfo(GetMenu(call->window), &info) && (info.dwStyle & MNS_NOTIFYBYPOS);
+    return GetMenuInfo(GetMenu(job->window), &info) && (info.dwStyle & MNS_NOTIFYBYPOS);
 }
 
 // False for a separator or an item that is not drawn.
-static bool describe_item(struct call *call, const struct menu *menu, int position,
+static bool describe_item(struct job *job, const struct menu *menu, int position,
                           struct item *item) {
     wchar_t caption[CAPTION_SIZE] = L"";
     MENUITEMINFOW info = {.cbSize = sizeof info,
                           .fMask = MIIM_FTYPE | MIIM_ID | MIIM_STATE | MIIM_STRING | MIIM_SUBMENU,
                           .dwTypeData = caption,
                           .cch = CAPTION_SIZE};
-    bool open = is_open_menu(call);
+    bool open = is_open_menu(job);
     RECT rect = {0};
     if (!GetMenuItemInfoW(menu->handle, (UINT)position, TRUE, &info) ||
         (info.fType & MFT_SEPARATOR) ||
         (!menu->parent &&
-         !GetMenuItemRect(open ? NULL : call->window, menu->handle, (UINT)position, &rect)))
+         !GetMenuItemRect(open ? NULL : job->window, menu->handle, (UINT)position, &rect)))
         return false;
     // The shortcut follows a tab.
     caption[wcscspn(caption, L"\t")] = L'\0';
-    const char *name = control_plain_caption(call, caption);
+    const char *name = control_plain_caption(job, caption);
 
     const char *detail =
-        arena_printf(&call->arena, "%s %p %x %s", PREFIX, (void *)menu->handle, info.wID, name);
-    struct element *element = call_new_element(
-        call, key_make(&call->arena, KEY_MESSAGE, call->window, detail), ROLE_MENUITEM);
+        arena_printf(&job->arena, "%s %p %x %s", PREFIX, (void *)menu->handle, info.wID, name);
+    struct element *element = job_new_element(
+        job, key_make(&job->arena, KEY_MESSAGE, job->window, detail), ROLE_MENUITEM);
     bool disabled = menu->disabled || (info.fState & MFS_DISABLED);
     element->name = name;
     element->bounds = native_rect(rect);
@@ -68,7 +68,7 @@ static bool describe_item(struct call *call, const struct menu *menu, int positi
                       (info.fState & MFS_CHECKED ? STATE_CHECKED : 0) |
                       (info.fState & MFS_HILITE ? STATE_SELECTED : 0);
     // An open menu may be returning the choice to its caller instead, so its items need a click.
-    if (!open && !info.hSubMenu && !notifies_by_position(call))
+    if (!open && !info.hSubMenu && !notifies_by_position(job))
         element->actions = DO_INVOKE;
     HMENU inner = menu->depth < NESTING_LIMIT ? info.hSubMenu : NULL;
     *item = (struct item){element, info.wID, {inner, menu, position, menu->depth + 1, disabled}};
@@ -76,46 +76,46 @@ static bool describe_item(struct call *call, const struct menu *menu, int positi
 }
 
 // Adds the items of the menu itself, or else those of all that are closed inside it.
-static void add_items(struct call *call, const struct menu *menu, bool closed,
+static void add_items(struct job *job, const struct menu *menu, bool closed,
                       struct element *parent) {
     struct item item;
-    for (int i = 0, count = GetMenuItemCount(menu->handle);
-         i < count && call_tree_has_room(call, 1); i++) {
-        if (!describe_item(call, menu, i, &item))
+    for (int i = 0, count = GetMenuItemCount(menu->handle); i < count && job_tree_has_room(job, 1);
+         i++) {
+        if (!describe_item(job, menu, i, &item))
             continue;
         if (!closed || menu->parent)
-            call_add_element(call, parent, item.element);
+            job_add_element(job, parent, item.element);
         if (closed && item.submenu.handle)
-            add_items(call, &item.submenu, true, parent);
+            add_items(job, &item.submenu, true, parent);
     }
 }
 
-static struct element *describe_bar(struct call *call) {
+static struct element *describe_bar(struct job *job) {
     MENUBARINFO info = {.cbSize = sizeof info};
-    if (GetMenuItemCount(GetMenu(call->window)) <= 0 ||
-        !GetMenuBarInfo(call->window, OBJID_MENU, 0, &info))
+    if (GetMenuItemCount(GetMenu(job->window)) <= 0 ||
+        !GetMenuBarInfo(job->window, OBJID_MENU, 0, &info))
         return NULL;
-    struct element *bar = call_new_element(
-        call, key_make(&call->arena, KEY_MESSAGE, call->window, PREFIX), ROLE_MENUBAR);
+    struct element *bar =
+        job_new_element(job, key_make(&job->arena, KEY_MESSAGE, job->window, PREFIX), ROLE_MENUBAR);
     bar->bounds = native_rect(info.rcBar);
     return bar;
 }
 
-void menu_add_bar(struct call *call, struct element *root) {
-    struct element *bar = describe_bar(call);
+void menu_add_bar(struct job *job, struct element *root) {
+    struct element *bar = describe_bar(job);
     if (!bar)
         return;
-    call_add_element(call, root, bar);
-    add_items(call, &(struct menu){GetMenu(call->window)}, false, bar);
+    job_add_element(job, root, bar);
+    add_items(job, &(struct menu){GetMenu(job->window)}, false, bar);
 }
 
-void menu_add_closed_items(struct call *call, struct element *root) {
-    if (call->search.on)
-        add_items(call, &(struct menu){GetMenu(call->window)}, true, root);
+void menu_add_closed_items(struct job *job, struct element *root) {
+    if (job->search.on)
+        add_items(job, &(struct menu){GetMenu(job->window)}, true, root);
 }
 
-void menu_add_open_items(struct call *call, struct element *root) {
-    add_items(call, &(struct menu){menu_of(call)}, false, root);
+void menu_add_open_items(struct job *job, struct element *root) {
+    add_items(job, &(struct menu){menu_of(job)}, false, root);
 }
 
 bool menu_owns_key(const char *key) {
@@ -130,60 +130,60 @@ struct opened {
 
 // Applications enable and disable items only as their menu is about to open, so it is announced as
 // the system does for an accelerator.
-static void announce(struct call *call, const struct menu *menu, struct opened *opened) {
+static void announce(struct job *job, const struct menu *menu, struct opened *opened) {
     if (menu->parent) {
-        announce(call, menu->parent, opened);
+        announce(job, menu->parent, opened);
         opened->handles[opened->count++] = menu->handle;
-        control_send(call, call->window, WM_INITMENUPOPUP, (WPARAM)menu->handle, menu->position);
+        control_send(job, job->window, WM_INITMENUPOPUP, (WPARAM)menu->handle, menu->position);
     } else {
-        control_send(call, call->window, WM_INITMENU, (WPARAM)menu->handle, 0);
+        control_send(job, job->window, WM_INITMENU, (WPARAM)menu->handle, 0);
     }
 }
 
 // Announces the item's menu if `opened` is given.
-static bool find_item(struct call *call, const struct menu *menu, struct opened *opened,
+static bool find_item(struct job *job, const struct menu *menu, struct opened *opened,
                       struct item *item) {
     for (int i = 0, count = GetMenuItemCount(menu->handle); i < count; i++) {
-        if (!describe_item(call, menu, i, item))
+        if (!describe_item(job, menu, i, item))
             continue;
         struct menu submenu = item->submenu;
-        if (strcmp(item->element->key, call->key) == 0) {
+        if (strcmp(item->element->key, job->key) == 0) {
             if (opened)
-                announce(call, menu, opened);
+                announce(job, menu, opened);
             return true;
         }
-        if (submenu.handle && find_item(call, &submenu, opened, item))
+        if (submenu.handle && find_item(job, &submenu, opened, item))
             return true;
     }
     return false;
 }
 
-struct element *menu_read(struct call *call) {
+struct element *menu_read(struct job *job) {
     struct item item = {0};
-    if (strcmp(key_detail(call->key), PREFIX) == 0)
-        item.element = describe_bar(call);
-    else if (!find_item(call, &(struct menu){menu_of(call)}, NULL, &item))
+    if (strcmp(key_detail(job->key), PREFIX) == 0)
+        item.element = describe_bar(job);
+    else if (!find_item(job, &(struct menu){menu_of(job)}, NULL, &item))
         item.element = NULL;
-    return item.element ? item.element : call_element_gone(call);
+    return item.element ? item.element : job_element_gone(job);
 }
 
-static enum delivery open_and_invoke(struct call *call, struct opened *opened) {
-    struct menu bar = {menu_of(call)};
+static enum delivery open_and_invoke(struct job *job, struct opened *opened) {
+    struct menu bar = {menu_of(job)};
     struct item item;
-    if (!find_item(call, &bar, opened, &item) || !find_item(call, &bar, NULL, &item)) {
-        call_element_gone(call);
+    if (!find_item(job, &bar, opened, &item) || !find_item(job, &bar, NULL, &item)) {
+        job_element_gone(job);
         return NOT_DELIVERED;
     }
     if (item.element->states & STATE_DISABLED)
-        return REFUSE(call, ERR_ELEMENT_CHANGED, "The menu item is disabled.");
-    return control_post(call, call->window, WM_COMMAND, MAKEWPARAM(item.command, 0), 0);
+        return REFUSE(job, ERR_ELEMENT_CHANGED, "The menu item is disabled.");
+    return control_post(job, job->window, WM_COMMAND, MAKEWPARAM(item.command, 0), 0);
 }
 
-enum delivery menu_invoke(struct call *call) {
+enum delivery menu_invoke(struct job *job) {
     struct opened opened = {0};
-    enum delivery delivery = open_and_invoke(call, &opened);
+    enum delivery delivery = open_and_invoke(job, &opened);
     // Applications are promised this for every opening. Posted, so that it follows the command.
     while (opened.count > 0)
-        PostMessageW(call->window, WM_UNINITMENUPOPUP, (WPARAM)opened.handles[--opened.count], 0);
+        PostMessageW(job->window, WM_UNINITMENUPOPUP, (WPARAM)opened.handles[--opened.count], 0);
     return delivery;
 }

@@ -9,19 +9,19 @@
 #include "desktop/win32/a11y/message/menu.h"
 #include "desktop/win32/a11y/message/range.h"
 
-static void describe_static(struct call *call, HWND control, struct element *element) {
+static void describe_static(struct job *job, HWND control, struct element *element) {
     DWORD style = native_style(control), type = style & SS_TYPEMASK;
     if (type == SS_ICON || type == SS_BITMAP || type == SS_ENHMETAFILE)
         element->role = ROLE_IMAGE;
     else if (style & SS_NOPREFIX)
         element->name =
-            wide_to_utf8(&call->arena, control_text(call, control, ELEMENT_VALUE_LIMIT), -1);
+            wide_to_utf8(&job->arena, control_text(job, control, ELEMENT_VALUE_LIMIT), -1);
     else
-        element->name = control_caption(call, control);
+        element->name = control_caption(job, control);
 }
 
-static void describe_link(struct call *call, HWND control, struct element *element) {
-    wchar_t *markup = control_text(call, control, ELEMENT_VALUE_LIMIT), *out = markup;
+static void describe_link(struct job *job, HWND control, struct element *element) {
+    wchar_t *markup = control_text(job, control, ELEMENT_VALUE_LIMIT), *out = markup;
     bool in_tag = false;
     for (const wchar_t *in = markup; *in; in++) {
         in_tag |= *in == L'<';
@@ -30,17 +30,16 @@ static void describe_link(struct call *call, HWND control, struct element *eleme
         in_tag &= *in != L'>';
     }
     *out = L'\0';
-    element->name = control_plain_caption(call, markup);
+    element->name = control_plain_caption(job, markup);
 }
 
-static void describe_status(struct call *call, HWND control, struct element *element) {
-    element->value =
-        wide_to_utf8(&call->arena, control_text(call, control, ELEMENT_VALUE_LIMIT), -1);
+static void describe_status(struct job *job, HWND control, struct element *element) {
+    element->value = wide_to_utf8(&job->arena, control_text(job, control, ELEMENT_VALUE_LIMIT), -1);
 }
 
 // The text of an unknown control is not read: it may be a home-made password field.
 static const struct {
-    void (*describe)(struct call *call, HWND control, struct element *element);
+    void (*describe)(struct job *job, HWND control, struct element *element);
     enum role role;
     // Named by the label before it, and able to take the focus.
     bool field;
@@ -67,17 +66,16 @@ static const struct {
     [CONTROL_CONSOLE] = {NULL, ROLE_TERMINAL, .complete = true},
 };
 
-bool message_suffices(struct call *call, HWND control) {
-    return KINDS[control_kind(call, control)].complete;
+bool message_suffices(struct job *job, HWND control) {
+    return KINDS[control_kind(job, control)].complete;
 }
 
-static struct element *describe(struct call *call, HWND control, enum control_kind kind,
-                                HWND focus) {
+static struct element *describe(struct job *job, HWND control, enum control_kind kind, HWND focus) {
     struct element *element =
-        call_new_element(call, key_make(&call->arena, KEY_MESSAGE, control, ""), KINDS[kind].role);
+        job_new_element(job, key_make(&job->arena, KEY_MESSAGE, control, ""), KINDS[kind].role);
     element->bounds = control_bounds(control);
     element->states = STATE_CLIPS;
-    if (!control_is_enabled(call, control))
+    if (!control_is_enabled(job, control))
         element->states |= STATE_DISABLED;
     if (control == focus && kind != CONTROL_OTHER)
         element->states |= STATE_FOCUSED;
@@ -88,51 +86,51 @@ static struct element *describe(struct call *call, HWND control, enum control_ki
     if ((style & WS_HSCROLL) && kind != CONTROL_COMBO_BOX)
         element->actions |= DO_SCROLL_LEFT | DO_SCROLL_RIGHT;
     if (KINDS[kind].field) {
-        element->name = control_label(call, control);
+        element->name = control_label(job, control);
         element->actions |= DO_FOCUS;
     }
     if (KINDS[kind].describe)
-        KINDS[kind].describe(call, control, element);
+        KINDS[kind].describe(job, control, element);
     return element;
 }
 
-struct element *message_describe(struct call *call, HWND control) {
-    return describe(call, control, control_kind(call, control), control_with_focus(call->window));
+struct element *message_describe(struct job *job, HWND control) {
+    return describe(job, control, control_kind(job, control), control_with_focus(job->window));
 }
 
 struct walk {
-    struct call *call;
+    struct job *job;
     control_explorer *explore;
     HWND focus;
 };
 
 static void add_content(const struct walk *walk, HWND control, enum control_kind kind,
                         struct element *element, int depth) {
-    struct call *call = walk->call;
+    struct job *job = walk->job;
     if (kind == CONTROL_LIST_BOX)
-        list_add_items(call, control, element, depth);
+        list_add_items(job, control, element, depth);
     else if (kind == CONTROL_COMBO_BOX)
-        combo_add_choices(call, control, element);
+        combo_add_choices(job, control, element);
     else if (kind == CONTROL_MENU)
-        menu_add_open_items(call, element);
+        menu_add_open_items(job, element);
     if (walk->explore && !KINDS[kind].complete && !(kind == CONTROL_MENU && element->first_child))
-        walk->explore(call, control, element, depth);
+        walk->explore(job, control, element, depth);
 
-    for (HWND child = GetWindow(control, GW_CHILD); child && call_tree_has_room(call, depth);
+    for (HWND child = GetWindow(control, GW_CHILD); child && job_tree_has_room(job, depth);
          child = GetWindow(child, GW_HWNDNEXT)) {
-        if (!(native_style(child) & WS_VISIBLE))
+        if (!(native_style(child) & WS_VISIBLE) || job_leaves_out(job, control_bounds(child)))
             continue;
-        enum control_kind child_kind = control_kind(call, child);
-        struct element *described = describe(call, child, child_kind, walk->focus);
-        call_add_element(call, element, described);
+        enum control_kind child_kind = control_kind(job, child);
+        struct element *described = describe(job, child, child_kind, walk->focus);
+        job_add_element(job, element, described);
         add_content(walk, child, child_kind, described, depth + 1);
     }
 }
 
-bool message_read_tree(struct call *call, control_explorer *explore) {
-    struct walk walk = {call, explore, control_with_focus(call->window)};
-    menu_add_bar(call, call->tree.root);
-    menu_add_closed_items(call, call->tree.root);
-    add_content(&walk, call->window, control_kind(call, call->window), call->tree.root, 1);
+bool message_read_tree(struct job *job, control_explorer *explore) {
+    struct walk walk = {job, explore, control_with_focus(job->window)};
+    menu_add_bar(job, job->tree.root);
+    menu_add_closed_items(job, job->tree.root);
+    add_content(&walk, job->window, control_kind(job, job->window), job->tree.root, 1);
     return true;
 }

@@ -43,23 +43,23 @@ static int count_rows(struct node table, long role, struct node *last) {
     return 0;
 }
 
-static const char *child_text(struct call *call, const struct grid *grid, IAccessible *parent,
+static const char *child_text(struct job *job, const struct grid *grid, IAccessible *parent,
                               int index) {
     struct node node = node_child(parent, index);
-    const struct element *cell = node.object ? node_describe(call, &grid->host, node, NULL) : NULL;
+    const struct element *cell = node.object ? node_describe(job, &grid->host, node, NULL) : NULL;
     node_finish(&node);
     if (!cell || (cell->states & STATE_PASSWORD))
         return "";
     return cell->value ? cell->value : cell->name;
 }
 
-static const char *item_text(struct call *call, void *source, int row, int column) {
+static const char *item_text(struct job *job, void *source, int row, int column) {
     (void)column;
     const struct grid *grid = source;
-    return child_text(call, grid, grid->table, row);
+    return child_text(job, grid, grid->table, row);
 }
 
-static const char *cell_text(struct call *call, void *source, int row, int column) {
+static const char *cell_text(struct job *job, void *source, int row, int column) {
     struct grid *grid = source;
     if (row != grid->row_index) {
         node_finish(&grid->row);
@@ -67,24 +67,24 @@ static const char *cell_text(struct call *call, void *source, int row, int colum
         grid->row_index = row;
     }
     return grid->row.object && grid->row.child == CHILDID_SELF
-               ? child_text(call, grid, grid->row.object, column)
+               ? child_text(job, grid, grid->row.object, column)
                : "";
 }
 
-bool msaa_read_cells(struct call *call, struct node table, enum role role) {
-    struct grid grid = {{key_control(call->key)}, table.object};
+bool msaa_read_cells(struct job *job, struct node table, enum role role) {
+    struct grid grid = {{key_control(job->key)}, table.object};
     bool flat = role == ROLE_LIST;
     int rows = 0, columns = 1;
     // A whole list is better read through its tree, which can stop short of the end.
-    if (role == ROLE_TABLE || (flat && !rect_is_empty(call->cells.range)))
+    if (role == ROLE_TABLE || (flat && !rect_is_empty(job->cells.range)))
         rows = count_rows(table, flat ? ROLE_SYSTEM_LISTITEM : ROLE_SYSTEM_ROW, &grid.row);
     grid.row_index = rows - 1;
     if (rows && !flat)
         columns = child_count(grid.row);
     bool read =
         rows > 0 && columns > 0
-            ? rows_read_cells(call, rows, columns, flat ? item_text : cell_text, &grid)
-            : FAIL(&call->error, ERR_UNSUPPORTED, "The element cannot be read by row and column.");
+            ? rows_read_cells(job, rows, columns, flat ? item_text : cell_text, &grid)
+            : FAIL(&job->error, ERR_UNSUPPORTED, "The element cannot be read by row and column.");
     node_finish(&grid.row);
     return read;
 }

@@ -3,5 +3,5 @@
 
 #include "desktop/win32/a11y/msaa/node.h"
 
-// Fills in `call->cells` for the node that `call->key` names.
-bool msaa_read_cells(struct call *call, struct node table, enum role role);
+// Fills in `job->cells` for the node that `job->key` names.
+bool msaa_read_cells(struct job *job, struct node table, enum role role);

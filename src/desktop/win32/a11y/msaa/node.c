@@ -139,10 +139,10 @@ static long read_number(struct node node, HRESULT (*getter)(IAccessible *, VARIA
     return number;
 }
 
-static const char *read_string(struct call *call, struct node node,
+static const char *read_string(struct job *job, struct node node,
                                HRESULT (*getter)(IAccessible *, VARIANT, BSTR *)) {
     BSTR text = NULL;
-    return getter(node.object, node_id(node), &text) == S_OK ? bstr_take(&call->arena, text) : "";
+    return getter(node.object, node_id(node), &text) == S_OK ? bstr_take(&job->arena, text) : "";
 }
 
 static bool is_other_window(const struct host *host, struct node node, long role) {
@@ -151,7 +151,7 @@ static bool is_other_window(const struct host *host, struct node node, long role
            (FAILED(WindowFromAccessibleObject(node.object, &window)) || window != host->window);
 }
 
-static void add_value(struct call *call, struct node node, long state, struct element *element) {
+static void add_value(struct job *job, struct node node, long state, struct element *element) {
     switch (element->role) {
     case ROLE_EDIT:
         element->states |= state & STATE_SYSTEM_READONLY ? STATE_READONLY : STATE_EDITABLE;
@@ -175,7 +175,7 @@ static void add_value(struct call *call, struct node node, long state, struct el
         return;
     // An empty field may answer with no string at all.
     if (value || element->role == ROLE_EDIT)
-        call_set_value(call, element, value, SysStringLen(value));
+        job_set_value(job, element, value, SysStringLen(value));
     SysFreeString(value);
 }
 
@@ -188,7 +188,7 @@ static unsigned default_action(const struct element *element) {
     return element->role == ROLE_RADIO || element->role == ROLE_TAB ? DO_SELECT : DO_INVOKE;
 }
 
-struct element *node_describe(struct call *call, const struct host *host, struct node node,
+struct element *node_describe(struct job *job, const struct host *host, struct node node,
                               const struct rect *view) {
     const IAccessibleVtbl *methods = node.object->lpVtbl;
     long role = read_number(node, methods->get_accRole);
@@ -204,12 +204,12 @@ struct element *node_describe(struct call *call, const struct host *host, struct
         return NULL;
 
     struct element *element =
-        call_new_element(call, NULL, (size_t)role < COUNT_OF(ROLES) ? ROLES[role] : ROLE_GROUP);
+        job_new_element(job, NULL, (size_t)role < COUNT_OF(ROLES) ? ROLES[role] : ROLE_GROUP);
     element->bounds = bounds;
     for (size_t i = 0; i < COUNT_OF(STATES); i++)
         element->states |= state & STATES[i].theirs ? STATES[i].ours : 0;
     // The parts of a disabled control need not say so themselves.
-    if (!control_is_enabled(call, host->window))
+    if (!control_is_enabled(job, host->window))
         element->states |= STATE_DISABLED;
     if (element->role == ROLE_LIST || element->role == ROLE_TREE || element->role == ROLE_TABLE ||
         element->role == ROLE_DOCUMENT)
@@ -217,19 +217,19 @@ struct element *node_describe(struct call *call, const struct host *host, struct
     // The stock client object is named by its window's text, which a home-made password field
     // holds.
     if (role != ROLE_SYSTEM_CLIENT)
-        element->name = read_string(call, node, methods->get_accName);
-    add_value(call, node, state, element);
+        element->name = read_string(job, node, methods->get_accName);
+    add_value(job, node, state, element);
     if (element->role == ROLE_GROUP || element->role == ROLE_TEXT)
         return element;
 
-    const char *hint = *element->name ? "" : read_string(call, node, methods->get_accDescription);
+    const char *hint = *element->name ? "" : read_string(job, node, methods->get_accDescription);
     element->hint = *hint ? hint : NULL;
     element->actions = (state & STATE_SYSTEM_FOCUSABLE ? DO_FOCUS : 0) |
                        (state & STATE_SYSTEM_SELECTABLE ? DO_SELECT : 0);
     // MSAA cannot scroll, but what takes the focus is brought into view.
     if ((state & STATE_SYSTEM_FOCUSABLE) && (!view || offscreen))
         element->actions |= DO_SCROLL_INTO_VIEW;
-    if (*read_string(call, node, methods->get_accDefaultAction))
+    if (*read_string(job, node, methods->get_accDefaultAction))
         element->actions |= default_action(element);
     return element;
 }
@@ -239,11 +239,11 @@ uint64_t node_fingerprint(const struct element *element) {
     return hash_text(element->role, element->role == ROLE_TEXT ? "" : element->name);
 }
 
-void node_register(struct call *call, const struct host *host, struct node node, uint64_t path,
+void node_register(struct job *job, const struct host *host, struct node node, uint64_t path,
                    struct element *element) {
-    const char *detail = arena_printf(&call->arena, "%llx.%llx", (unsigned long long)path,
+    const char *detail = arena_printf(&job->arena, "%llx.%llx", (unsigned long long)path,
                                       (unsigned long long)node_fingerprint(element));
-    element->key = key_make(&call->arena, KEY_MSAA, host->window, detail);
+    element->key = key_make(&job->arena, KEY_MSAA, host->window, detail);
     objects_keep(element->key, node.object, node.child);
 }
 

@@ -32,13 +32,13 @@ VARIANT node_id(struct node node);
 struct rect node_bounds(const struct host *host, struct node node);
 // Without a key. NULL if it is gone or invisible, is a native window of its own, or lies wholly
 // outside `*view` when that is given.
-struct element *node_describe(struct call *call, const struct host *host, struct node node,
+struct element *node_describe(struct job *job, const struct host *host, struct node node,
                               const struct rect *view);
 
 // MSAA has no identity for elements, and its objects may be made anew for every question. So a key
 // is a hash of the way to the element, then one of the role and name that it must still have.
 uint64_t node_fingerprint(const struct element *element);
 // Gives the element its key, and remembers the node under it.
-void node_register(struct call *call, const struct host *host, struct node node, uint64_t path,
+void node_register(struct job *job, const struct host *host, struct node node, uint64_t path,
                    struct element *element);
 bool node_fits_key(const struct element *element, const char *key);

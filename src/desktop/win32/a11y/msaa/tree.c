@@ -28,7 +28,7 @@ struct child {
 
 // The children of one object that are in view, or that a search wants.
 struct family {
-    struct call *call;
+    struct job *job;
     const struct host *host;
     IAccessible *parent;
     struct rect view;
@@ -39,9 +39,9 @@ struct family {
 
 // Takes over the node.
 static void consider(struct family *family, struct node node, long position) {
-    const struct rect *view = family->call->search.on ? NULL : &family->view;
+    const struct rect *view = family->job->search.on ? NULL : &family->view;
     struct element *element =
-        node.object ? node_describe(family->call, family->host, node, view) : NULL;
+        node.object ? node_describe(family->job, family->host, node, view) : NULL;
     if (!element) {
         node_finish(&node);
         return;
@@ -49,18 +49,18 @@ static void consider(struct family *family, struct node node, long position) {
     if (!rect_overlaps(element->bounds, family->view))
         element->bounds = (struct rect){0};
     family->children =
-        arena_grow(&family->call->arena, family->children, family->count, sizeof(struct child));
+        arena_grow(&family->job->arena, family->children, family->count, sizeof(struct child));
     family->children[family->count++] = (struct child){node, element, position};
-    family->call->element_count++;
+    family->job->element_count++;
 }
 
 static void list_children(struct family *family, long count) {
-    VARIANT *answers = arena_alloc(&family->call->arena, (size_t)count * sizeof *answers);
+    VARIANT *answers = arena_alloc(&family->job->arena, (size_t)count * sizeof *answers);
     long obtained = 0;
     if (FAILED(AccessibleChildren(family->parent, 0, count, answers, &obtained)))
         return;
     for (long i = 0; i < obtained; i++) {
-        if (call_tree_has_room(family->call, family->depth))
+        if (job_tree_has_room(family->job, family->depth))
             consider(family, node_from_answer(family->parent, &answers[i]), i);
         else
             VariantClear(&answers[i]);
@@ -94,8 +94,8 @@ static void sweep_children(struct family *family) {
         next_y = INT_MAX;
         for (int x = view.x + 2, step = SWEEP_STEP; x < view.x + view.width;) {
             if (++probes > SWEEP_PROBE_LIMIT)
-                family->call->tree.truncated = "elements";
-            if (probes > SWEEP_PROBE_LIMIT || !call_tree_has_room(family->call, family->depth))
+                family->job->tree.truncated = "elements";
+            if (probes > SWEEP_PROBE_LIMIT || !job_tree_has_room(family->job, family->depth))
                 return;
             struct node node = child_at(family, x, y);
             struct rect bounds = node.object ? node_bounds(family->host, node) : (struct rect){0};
@@ -117,20 +117,20 @@ static void sweep_children(struct family *family) {
     }
 }
 
-static const char *name_of(struct call *call, struct node node) {
+static const char *name_of(struct job *job, struct node node) {
     BSTR name = NULL;
     return node.object && IAccessible_get_accName(node.object, node_id(node), &name) == S_OK
-               ? bstr_take(&call->arena, name)
+               ? bstr_take(&job->arena, name)
                : "";
 }
 
-static const char *name_by_id(struct call *call, void *parent, int index) {
-    return name_of(call, (struct node){parent, index + 1});
+static const char *name_by_id(struct job *job, void *parent, int index) {
+    return name_of(job, (struct node){parent, index + 1});
 }
 
-static const char *name_by_index(struct call *call, void *parent, int index) {
+static const char *name_by_index(struct job *job, void *parent, int index) {
     struct node node = node_child(parent, index);
-    const char *name = name_of(call, node);
+    const char *name = name_of(job, node);
     node_finish(&node);
     return name;
 }
@@ -154,14 +154,14 @@ static int compare_positions(const void *a, const void *b) {
 
 // Adds to the children that a sweep has found.
 static void search_children(struct family *family, enum role role, int count) {
-    struct call *call = family->call;
+    struct job *job = family->job;
     size_t swept = family->count;
     int *sought;
     // A tree view numbers its items as they are added, so samples would prove nothing.
     bool by_id = role != ROLE_TREE && ids_are_positions(family->parent, count);
     struct rows rows = {count, by_id ? name_by_id : name_by_index, family->parent};
-    size_t found = rows_search(call, rows, &sought);
-    for (size_t i = 0; i < found && call_has_room_for_found(call); i++) {
+    size_t found = rows_search(job, rows, &sought);
+    for (size_t i = 0; i < found && job_has_room_for_found(job); i++) {
         struct node node = node_child(family->parent, sought[i]);
         if (node.object && swept && has_child_at(family, swept, node_bounds(family->host, node)))
             node_finish(&node);
@@ -189,40 +189,41 @@ static uint64_t path_to(const struct family *family, const struct child *child,
     return path;
 }
 
-static void add_children(struct call *call, const struct host *host, struct node parent,
+static void add_children(struct job *job, const struct host *host, struct node parent,
                          uint64_t path, struct element *element, struct rect view, int depth) {
     long count = 0;
     if (parent.child != CHILDID_SELF ||
         FAILED(IAccessible_get_accChildCount(parent.object, &count)) || count == 0 ||
-        !call_tree_has_room(call, depth))
+        !job_tree_has_room(job, depth))
         return;
     bool many = count < 0 || count > LISTING_LIMIT;
     if ((many || (element->states & STATE_CLIPS)) && !rect_is_empty(element->bounds))
         view = rect_intersect(view, element->bounds);
 
-    struct family family = {call, host, parent.object, view, depth};
+    struct family family = {job, host, parent.object, view, depth};
     if (many)
         sweep_children(&family);
-    if (many && call->search.on && count > 0 && count <= SEARCH_LIMIT) {
+    if (many && job->search.on && count > 0 && count <= SEARCH_LIMIT) {
         search_children(&family, element->role, count);
     } else {
-        if (many && (call->search.on || !family.count))
-            call->tree.truncated = "elements";
+        if (many && (job->search.on || !family.count))
+            job->tree.truncated = "elements";
         if (!family.count)
             list_children(&family, many ? LISTING_LIMIT : count);
     }
 
     for (struct child *child = family.children; child < family.children + family.count; child++) {
         uint64_t child_path = path_to(&family, child, path, count);
-        node_register(call, host, child->node, child_path, child->element);
+        node_register(job, host, child->node, child_path, child->element);
         element_append(element, child->element);
-        add_children(call, host, child->node, child_path, child->element, view, depth + 1);
+        if (!job_can_skip(job, element, child->element->role, child->element->bounds))
+            add_children(job, host, child->node, child_path, child->element, view, depth + 1);
         node_finish(&child->node);
     }
 }
 
 // Follows the server's own account of the focus, which reaches elements that are out of view.
-static void add_focus(struct call *call, const struct host *host, struct node client,
+static void add_focus(struct job *job, const struct host *host, struct node client,
                       struct element *parent) {
     struct node node = client;
     IAccessible_AddRef(node.object);
@@ -238,12 +239,12 @@ static void add_focus(struct call *call, const struct host *host, struct node cl
         node = inner;
     }
     bool found = node.object != client.object || node.child != CHILDID_SELF;
-    struct element *element = found ? node_describe(call, host, node, NULL) : NULL;
+    struct element *element = found ? node_describe(job, host, node, NULL) : NULL;
     if (element && (element->role != ROLE_GROUP || (element->states & STATE_PASSWORD))) {
         element->states |= STATE_FOCUSED;
-        node_register(call, host, node, hash_bytes(0, &element->bounds, sizeof element->bounds),
+        node_register(job, host, node, hash_bytes(0, &element->bounds, sizeof element->bounds),
                       element);
-        call_add_element(call, parent, element);
+        job_add_element(job, parent, element);
     }
     node_finish(&node);
 }
@@ -255,27 +256,27 @@ static bool holds_focus(const struct element *parent) {
     return false;
 }
 
-static void explore(struct call *call, HWND control, struct element *element, int depth) {
+static void explore(struct job *job, HWND control, struct element *element, int depth) {
     struct host host;
     struct node client;
-    if (!call_tree_has_room(call, depth) || !node_open_host(control, &host, &client))
+    if (!job_tree_has_room(job, depth) || !node_open_host(control, &host, &client))
         return;
 
     // The client object is the control again, unless messages could not say what that is.
     struct element *parent = element;
     struct element *own =
-        element->role == ROLE_GROUP ? node_describe(call, &host, client, NULL) : NULL;
+        element->role == ROLE_GROUP ? node_describe(job, &host, client, NULL) : NULL;
     if (own && (own->role != ROLE_GROUP || (own->states & STATE_PASSWORD))) {
-        node_register(call, &host, client, 0, own);
-        call_add_element(call, element, own);
+        node_register(job, &host, client, 0, own);
+        job_add_element(job, element, own);
         parent = own;
     }
-    add_children(call, &host, client, 0, parent, element->bounds, depth);
-    if (control == control_with_focus(call->window) && !holds_focus(element))
-        add_focus(call, &host, client, parent);
+    add_children(job, &host, client, 0, parent, element->bounds, depth);
+    if (control == control_with_focus(job->window) && !holds_focus(element))
+        add_focus(job, &host, client, parent);
     node_finish(&client);
 }
 
-bool msaa_read_tree(struct call *call) {
-    return message_read_tree(call, explore);
+bool msaa_read_tree(struct job *job) {
+    return message_read_tree(job, explore);
 }

@@ -65,28 +65,27 @@ static HRESULT use(void *pattern, enum element_action action) {
 }
 
 // Whether to go on to the action, after the step before it ended with `result`.
-static bool may_act(struct call *call, HRESULT result) {
-    return SUCCEEDED(result) ? call_has_time(call) : call_failed(call, result);
+static bool may_act(struct job *job, HRESULT result) {
+    return SUCCEEDED(result) ? job_has_time(job) : job_failed(job, result);
 }
 
-enum delivery uia_perform(struct call *call, IUIAutomationElement *source,
+enum delivery uia_perform(struct job *job, IUIAutomationElement *source,
                           enum element_action action) {
     void *pattern;
     enum delivery delivery = NOT_DELIVERED;
-    if (may_act(call, pattern_for(source, action, &pattern)))
-        delivery = call_delivery(call, use(pattern, action));
+    if (may_act(job, pattern_for(source, action, &pattern)))
+        delivery = job_delivery(job, use(pattern, action));
     object_release(pattern);
     return delivery;
 }
 
-static enum delivery value_delivery(struct call *call, HRESULT result) {
+static enum delivery value_delivery(struct job *job, HRESULT result) {
     if (result == E_INVALIDARG)
-        return REFUSE(call, ERR_INVALID_ARGUMENT, "The control does not accept that value.");
-    return call_delivery(call, result);
+        return REFUSE(job, ERR_INVALID_ARGUMENT, "The control does not accept that value.");
+    return job_delivery(job, result);
 }
 
-static enum delivery set_number(struct call *call, IUIAutomationElement *source,
-                                const char *value) {
+static enum delivery set_number(struct job *job, IUIAutomationElement *source, const char *value) {
     IUIAutomationRangeValuePattern *pattern;
     double least = 0, most = 0;
     BOOL read_only = FALSE;
@@ -104,35 +103,35 @@ static enum delivery set_number(struct call *call, IUIAutomationElement *source,
     bool fits = end > value && !*end && isfinite(number) &&
                 (!(least < most) || (number >= least && number <= most));
     enum delivery delivery;
-    if (!may_act(call, result))
+    if (!may_act(job, result))
         delivery = NOT_DELIVERED;
     else if (read_only)
-        delivery = REFUSE(call, ERR_NOT_EDITABLE, "The value is read-only.");
+        delivery = REFUSE(job, ERR_NOT_EDITABLE, "The value is read-only.");
     else if (!fits)
-        delivery = REFUSE(call, ERR_INVALID_ARGUMENT, "The value must be a number from %g to %g.",
+        delivery = REFUSE(job, ERR_INVALID_ARGUMENT, "The value must be a number from %g to %g.",
                           least, most);
     else
-        delivery = value_delivery(call, IUIAutomationRangeValuePattern_SetValue(pattern, number));
+        delivery = value_delivery(job, IUIAutomationRangeValuePattern_SetValue(pattern, number));
     object_release(pattern);
     return delivery;
 }
 
-static enum delivery set_text(struct call *call, IUIAutomationElement *source, const char *value) {
+static enum delivery set_text(struct job *job, IUIAutomationElement *source, const char *value) {
     if (uia_flag(source, UIA_ValueIsReadOnlyPropertyId, false))
-        return REFUSE(call, ERR_NOT_EDITABLE, "The field is read-only.");
+        return REFUSE(job, ERR_NOT_EDITABLE, "The field is read-only.");
     IUIAutomationValuePattern *pattern;
     enum delivery delivery = NOT_DELIVERED;
-    BSTR text = bstr_from_utf8(&call->arena, value);
-    if (may_act(call, UIA_PATTERN(source, Value, &pattern)))
-        delivery = value_delivery(call, IUIAutomationValuePattern_SetValue(pattern, text));
+    BSTR text = bstr_from_utf8(&job->arena, value);
+    if (may_act(job, UIA_PATTERN(source, Value, &pattern)))
+        delivery = value_delivery(job, IUIAutomationValuePattern_SetValue(pattern, text));
     SysFreeString(text);
     object_release(pattern);
     return delivery;
 }
 
-static IUIAutomationElement *find_item(struct call *call, const struct uia *uia,
+static IUIAutomationElement *find_item(struct job *job, const struct uia *uia,
                                        IUIAutomationElement *combo, const char *name) {
-    VARIANT wanted_name = {.vt = VT_BSTR, .bstrVal = bstr_from_utf8(&call->arena, name)};
+    VARIANT wanted_name = {.vt = VT_BSTR, .bstrVal = bstr_from_utf8(&job->arena, name)};
     VARIANT wanted_type = {.vt = VT_I4, .lVal = UIA_ListItemControlTypeId};
     IUIAutomationCondition *named = NULL, *typed = NULL, *both = NULL;
     IUIAutomationElement *item = NULL;
@@ -150,34 +149,34 @@ static IUIAutomationElement *find_item(struct call *call, const struct uia *uia,
     return item;
 }
 
-static enum delivery choose(struct call *call, const struct uia *uia, IUIAutomationElement *combo,
+static enum delivery choose(struct job *job, const struct uia *uia, IUIAutomationElement *combo,
                             const char *value) {
-    IUIAutomationElement *item = find_item(call, uia, combo, value);
+    IUIAutomationElement *item = find_item(job, uia, combo, value);
     if (!item && !uia_flag(combo, UIA_ValueIsReadOnlyPropertyId, true))
-        return set_text(call, combo, value);
+        return set_text(job, combo, value);
 
     // Some toolkits have items only while the list is open.
     bool opens = !item && uia_integer(combo, UIA_ExpandCollapseExpandCollapseStatePropertyId, -1) ==
                               ExpandCollapseState_Collapsed;
     if (opens) {
-        enum delivery opened = uia_perform(call, combo, DO_EXPAND);
+        enum delivery opened = uia_perform(job, combo, DO_EXPAND);
         if (opened != DELIVERED)
             return opened;
-        item = find_item(call, uia, combo, value);
+        item = find_item(job, uia, combo, value);
     }
     enum delivery delivery =
-        item ? uia_perform(call, item, DO_SELECT)
-             : REFUSE(call, ERR_INVALID_ARGUMENT, "The combo box has no item of that name.");
+        item ? uia_perform(job, item, DO_SELECT)
+             : REFUSE(job, ERR_INVALID_ARGUMENT, "The combo box has no item of that name.");
     object_release(item);
-    if (opens && uia_perform(call, combo, DO_COLLAPSE) != DELIVERED && delivery == NOT_DELIVERED)
+    if (opens && uia_perform(job, combo, DO_COLLAPSE) != DELIVERED && delivery == NOT_DELIVERED)
         return MAYBE_DELIVERED;
     return delivery;
 }
 
-enum delivery uia_set_value(struct call *call, const struct uia *uia, IUIAutomationElement *source,
+enum delivery uia_set_value(struct job *job, const struct uia *uia, IUIAutomationElement *source,
                             const char *value) {
     if (!isnan(uia_real(source, UIA_RangeValueValuePropertyId, NAN)))
-        return set_number(call, source, value);
-    return uia_role(source) == ROLE_COMBOBOX ? choose(call, uia, source, value)
-                                             : set_text(call, source, value);
+        return set_number(job, source, value);
+    return uia_role(source) == ROLE_COMBOBOX ? choose(job, uia, source, value)
+                                             : set_text(job, source, value);
 }

@@ -13,10 +13,10 @@ enum { ROW_GAP = 8, CELL_GAP = 64 };
 // A search reads all of a list this short, with what lies inside its rows.
 enum { SHORT_LIST = 50 };
 
-static void add(struct call *call, struct uia_children *children, IUIAutomationElement *source,
+static void add(struct job *job, struct uia_children *children, IUIAutomationElement *source,
                 bool hidden) {
     children->items =
-        arena_grow(&call->arena, children->items, children->count, sizeof *children->items);
+        arena_grow(&job->arena, children->items, children->count, sizeof *children->items);
     children->items[children->count++] = (struct uia_child){source, hidden};
     IUIAutomationElement_AddRef(source);
 }
@@ -34,11 +34,11 @@ static HRESULT step(const struct uia *uia, IUIAutomationElement **row,
     return result;
 }
 
-static HRESULT find_all(struct call *call, const struct uia *uia, IUIAutomationElement *parent,
+static HRESULT find_all(struct job *job, const struct uia *uia, IUIAutomationElement *parent,
                         struct uia_children *children) {
     IUIAutomationElementArray *found = NULL;
     int count = 0;
-    IUIAutomationCondition *wanted = call->search.on ? uia->controls : uia->on_screen;
+    IUIAutomationCondition *wanted = job->search.on ? uia->controls : uia->on_screen;
     HRESULT result = IUIAutomationElement_FindAllBuildCache(parent, TreeScope_Children, wanted,
                                                             uia->request, &found);
     if (SUCCEEDED(result) && found)
@@ -46,46 +46,46 @@ static HRESULT find_all(struct call *call, const struct uia *uia, IUIAutomationE
     for (int i = 0; i < count; i++) {
         IUIAutomationElement *child = NULL;
         if (SUCCEEDED(IUIAutomationElementArray_GetElement(found, i, &child)) && child)
-            add(call, children, child, false);
+            add(job, children, child, false);
         object_release(child);
     }
     object_release(found);
     return result;
 }
 
-HRESULT uia_fetch_children(struct call *call, const struct uia *uia, IUIAutomationElement *parent,
+HRESULT uia_fetch_children(struct job *job, const struct uia *uia, IUIAutomationElement *parent,
                            bool one_by_one, struct uia_children *children) {
     if (!one_by_one && uia->on_screen) {
-        HRESULT result = find_all(call, uia, parent, children);
+        HRESULT result = find_all(job, uia, parent, children);
         // A subtree that is being rebuilt fails in passing, and is worth a second try.
         if (SUCCEEDED(result) || result == (HRESULT)UIA_E_TIMEOUT)
             return result;
     }
     IUIAutomationElement *child;
     HRESULT result = uia_navigate(uia, parent, UIA_FIRST_CHILD, &child);
-    for (; child && children->count < A11Y_ELEMENT_LIMIT && call_tree_has_room(call, 0);
+    for (; child && children->count < A11Y_ELEMENT_LIMIT && job_tree_has_room(job, 0);
          result = step(uia, &child, UIA_NEXT))
-        if (call->search.on || !is_offscreen(child))
-            add(call, children, child, false);
+        if (job->search.on || !is_offscreen(child))
+            add(job, children, child, false);
     object_release(child);
     return result;
 }
 
-HRESULT uia_fetch_first_rows(struct call *call, const struct uia *uia, IUIAutomationElement *parent,
+HRESULT uia_fetch_first_rows(struct job *job, const struct uia *uia, IUIAutomationElement *parent,
                              struct uia_children *children, bool *is_long) {
-    size_t most = call->search.text ? SHORT_LIST : MAX_OF(call->search.limit, (size_t)SHORT_LIST);
+    size_t most = job->search.text ? SHORT_LIST : MAX_OF(job->search.limit, (size_t)SHORT_LIST);
     IUIAutomationElement *row;
     HRESULT result = uia_navigate(uia, parent, UIA_FIRST_CHILD, &row);
-    for (; row && children->count < most && call_tree_has_room(call, 0);
+    for (; row && children->count < most && job_tree_has_room(job, 0);
          result = step(uia, &row, UIA_NEXT))
-        add(call, children, row, false);
+        add(job, children, row, false);
     *is_long = row;
     object_release(row);
     return result;
 }
 
 struct row_walk {
-    struct call *call;
+    struct job *job;
     const struct uia *uia;
     IUIAutomationElement *parent;
     struct rect view;
@@ -112,11 +112,11 @@ static bool is_bare_group(IUIAutomationElement *row) {
 }
 
 static void keep(struct row_walk *walk, IUIAutomationElement *row, bool hidden) {
-    const char *key = walk->early_count ? uia_key(walk->call, row) : NULL;
+    const char *key = walk->early_count ? uia_key(walk->job, row) : NULL;
     for (size_t i = 0; i < walk->early_count; i++)
-        if (strcmp(uia_key(walk->call, walk->children->items[i].source), key) == 0)
+        if (strcmp(uia_key(walk->job, walk->children->items[i].source), key) == 0)
             return;
-    add(walk->call, walk->children, row, hidden);
+    add(walk->job, walk->children, row, hidden);
 }
 
 static void note_visible(struct row_walk *walk, IUIAutomationElement *row) {
@@ -133,7 +133,7 @@ static void note_visible(struct row_walk *walk, IUIAutomationElement *row) {
 static HRESULT walk_forward(struct row_walk *walk, IUIAutomationElement **row, bool cross_gaps) {
     HRESULT result = S_OK;
     for (int hidden = 0;
-         *row && call_tree_has_room(walk->call, 0) && walk->children->count < A11Y_ELEMENT_LIMIT;
+         *row && job_tree_has_room(walk->job, 0) && walk->children->count < A11Y_ELEMENT_LIMIT;
          result = step(walk->uia, row, UIA_NEXT)) {
         if (is_visible(walk, *row)) {
             keep(walk, *row, false);
@@ -154,7 +154,7 @@ static IUIAutomationElement *rewind_from(struct row_walk *walk, IUIAutomationEle
     IUIAutomationElement *row = start;
     IUIAutomationElement_AddRef(row);
     for (int hidden = !is_visible(walk, row);
-         hidden < walk->gap && call_tree_has_room(walk->call, 0);) {
+         hidden < walk->gap && job_tree_has_room(walk->job, 0);) {
         step(walk->uia, &row, UIA_PREVIOUS);
         if (!row)
             break;
@@ -169,19 +169,19 @@ static IUIAutomationElement *rewind_from(struct row_walk *walk, IUIAutomationEle
     return start;
 }
 
-HRESULT uia_fetch_rows(struct call *call, const struct uia *uia, IUIAutomationElement *parent,
+HRESULT uia_fetch_rows(struct job *job, const struct uia *uia, IUIAutomationElement *parent,
                        struct rect view, bool scrolls, struct uia_children *children) {
     int gap = uia_role(parent) == ROLE_TABLE ? CELL_GAP : ROW_GAP;
-    struct row_walk walk = {call, uia, parent, view, gap, children, children->count};
+    struct row_walk walk = {job, uia, parent, view, gap, children, children->count};
     IUIAutomationElement *row;
     HRESULT result = uia_navigate(uia, parent, UIA_FIRST_CHILD, &row);
     if (row)
         result = walk_forward(&walk, &row, false);
 
     // What was seen so far may be a pinned heading, with the real rows thousands further on.
-    if (row && scrolls && !walk.passed_middle && call_tree_has_room(call, 0)) {
+    if (row && scrolls && !walk.passed_middle && job_tree_has_room(job, 0)) {
         IUIAutomationElement *anchor = NULL;
-        HRESULT sought = uia_seek_row(call, uia, parent, view, !walk.saw_row, &anchor);
+        HRESULT sought = uia_seek_row(job, uia, parent, view, !walk.saw_row, &anchor);
         if (anchor) {
             object_release(row);
             row = rewind_from(&walk, anchor);

@@ -16,12 +16,12 @@ struct uia_children {
 };
 
 // All that are not off screen, or for a search all, in one request or else one by one.
-HRESULT uia_fetch_children(struct call *call, const struct uia *uia, IUIAutomationElement *parent,
+HRESULT uia_fetch_children(struct job *job, const struct uia *uia, IUIAutomationElement *parent,
                            bool one_by_one, struct uia_children *children);
 // Those of a list, tree or table that lie in `view`. Rows are in order, so the walk stops after the
 // last visible one. With `scrolls`, the first visible one may be far from the start.
-HRESULT uia_fetch_rows(struct call *call, const struct uia *uia, IUIAutomationElement *parent,
+HRESULT uia_fetch_rows(struct job *job, const struct uia *uia, IUIAutomationElement *parent,
                        struct rect view, bool scrolls, struct uia_children *children);
 // For a search: the first rows, wherever they are. `*is_long` says that there are more.
-HRESULT uia_fetch_first_rows(struct call *call, const struct uia *uia, IUIAutomationElement *parent,
+HRESULT uia_fetch_first_rows(struct job *job, const struct uia *uia, IUIAutomationElement *parent,
                              struct uia_children *children, bool *is_long);

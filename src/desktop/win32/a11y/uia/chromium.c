@@ -32,7 +32,7 @@ static bool is_awake(HWND page, bool records_visit) {
 }
 
 struct waking {
-    struct call *call;
+    struct job *job;
     bool wakes, found;
 };
 
@@ -44,12 +44,12 @@ static BOOL CALLBACK wake_page(HWND page, LPARAM context) {
     waking->found = true;
     if (!waking->wakes)
         return FALSE;
-    control_send(waking->call, page, WM_GETOBJECT, 0, HONEYPOT_ID);
+    control_send(waking->job, page, WM_GETOBJECT, 0, HONEYPOT_ID);
     // Later versions also want to see a name asked for.
     struct host host;
     struct node client;
     BSTR name = NULL;
-    if (!waking->call->unanswered && node_open_host(page, &host, &client)) {
+    if (!waking->job->unanswered && node_open_host(page, &host, &client)) {
         if (SUCCEEDED(IAccessible_get_accName(client.object, node_id(client), &name)))
             SysFreeString(name);
         node_finish(&client);
@@ -57,16 +57,16 @@ static BOOL CALLBACK wake_page(HWND page, LPARAM context) {
     return TRUE;
 }
 
-static bool find_sleepers(struct call *call, bool wakes) {
-    struct waking waking = {call, wakes};
-    EnumChildWindows(call->window, wake_page, (LPARAM)&waking);
+static bool find_sleepers(struct job *job, bool wakes) {
+    struct waking waking = {job, wakes};
+    EnumChildWindows(job->window, wake_page, (LPARAM)&waking);
     return waking.found;
 }
 
-bool chromium_wake(struct call *call) {
-    return find_sleepers(call, true);
+bool chromium_wake(struct job *job) {
+    return find_sleepers(job, true);
 }
 
-bool chromium_is_asleep(struct call *call) {
-    return find_sleepers(call, false);
+bool chromium_is_asleep(struct job *job) {
+    return find_sleepers(job, false);
 }

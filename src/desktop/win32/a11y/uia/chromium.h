@@ -1,9 +1,9 @@
 // Chromium, Electron and WebView2 describe a page only once assistive software has shown itself.
 #pragma once
 
-#include "desktop/win32/a11y/call.h"
+#include "desktop/win32/a11y/job.h"
 
-// Shows itself to every page in the call's window. True if one of them may need time to respond.
-bool chromium_wake(struct call *call);
-// Whether a page in the call's window may have stopped describing itself.
-bool chromium_is_asleep(struct call *call);
+// Shows itself to every page in the job's window. True if one of them may need time to respond.
+bool chromium_wake(struct job *job);
+// Whether a page in the job's window may have stopped describing itself.
+bool chromium_is_asleep(struct job *job);

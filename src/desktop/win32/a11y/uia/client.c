@@ -11,7 +11,7 @@
 #include "desktop/win32/a11y/control.h"
 #include "desktop/win32/a11y/objects.h"
 
-// UIA's own limits, which free an abandoned thread soon after its call has given up.
+// UIA's own limits, which free an abandoned thread soon after its job has given up.
 enum { CONNECTION_MS = 2000, TRANSACTION_MS = 3000 };
 
 // Value.Value is not among these: it is asked for once an element is known to be no password.
@@ -115,7 +115,7 @@ static bool open_client(struct uia *uia) {
     return opened;
 }
 
-const struct uia *uia_connect(struct call *call) {
+const struct uia *uia_connect(struct job *job) {
     static struct uia uia;
     static struct mutex lock;
     mutex_lock(&lock);
@@ -123,7 +123,7 @@ const struct uia *uia_connect(struct call *call) {
     mutex_unlock(&lock);
     if (open)
         return &uia;
-    error_set(&call->error, ERR_UNSUPPORTED, "UI Automation is not available.");
+    error_set(&job->error, ERR_UNSUPPORTED, "UI Automation is not available.");
     return NULL;
 }
 
@@ -189,9 +189,9 @@ double uia_real(IUIAutomationElement *element, PROPERTYID property, double fallb
     return read_cached(element, property, VT_R8, &value) ? value.dblVal : fallback;
 }
 
-const char *uia_string(struct call *call, IUIAutomationElement *element, PROPERTYID property) {
+const char *uia_string(struct job *job, IUIAutomationElement *element, PROPERTYID property) {
     VARIANT value;
-    return read_cached(element, property, VT_BSTR, &value) ? bstr_take(&call->arena, value.bstrVal)
+    return read_cached(element, property, VT_BSTR, &value) ? bstr_take(&job->arena, value.bstrVal)
                                                            : "";
 }
 
@@ -206,14 +206,14 @@ HWND uia_window(IUIAutomationElement *element) {
     return LongToHandle(uia_integer(element, UIA_NativeWindowHandlePropertyId, 0));
 }
 
-const char *uia_runtime_id(struct call *call, IUIAutomationElement *element) {
+const char *uia_runtime_id(struct job *job, IUIAutomationElement *element) {
     VARIANT value;
     if (!read_cached(element, UIA_RuntimeIdPropertyId, VT_ARRAY | VT_I4, &value))
         return "";
     struct buffer text = {0};
     for (ULONG i = 0; value.parray && i < value.parray->rgsabound[0].cElements; i++)
         buffer_printf(&text, "%x.", ((const unsigned *)value.parray->pvData)[i]);
-    const char *id = arena_strdup(&call->arena, buffer_text(&text));
+    const char *id = arena_strdup(&job->arena, buffer_text(&text));
     buffer_finish(&text);
     VariantClear(&value);
     return id;

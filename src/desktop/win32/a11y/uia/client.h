@@ -3,7 +3,7 @@
 
 #include <uiautomation.h>
 
-#include "desktop/win32/a11y/call.h"
+#include "desktop/win32/a11y/job.h"
 
 struct uia {
     IUIAutomation *automation;
@@ -20,7 +20,7 @@ struct uia {
 };
 
 // NULL with ERR_UNSUPPORTED if the system has none.
-const struct uia *uia_connect(struct call *call);
+const struct uia *uia_connect(struct job *job);
 // Whether the window's application implements UIA itself, rather than through the system's proxies.
 bool uia_is_native(HWND window);
 
@@ -34,11 +34,11 @@ HRESULT uia_navigate(const struct uia *uia, IUIAutomationElement *from,
 bool uia_flag(IUIAutomationElement *element, PROPERTYID property, bool fallback);
 int uia_integer(IUIAutomationElement *element, PROPERTYID property, int fallback);
 double uia_real(IUIAutomationElement *element, PROPERTYID property, double fallback);
-const char *uia_string(struct call *call, IUIAutomationElement *element, PROPERTYID property);
+const char *uia_string(struct job *job, IUIAutomationElement *element, PROPERTYID property);
 struct rect uia_bounds(IUIAutomationElement *element);
 HWND uia_window(IUIAutomationElement *element);
 // "" if it has none.
-const char *uia_runtime_id(struct call *call, IUIAutomationElement *element);
+const char *uia_runtime_id(struct job *job, IUIAutomationElement *element);
 
 // Stores a pattern's interface in `*pattern`, or NULL on failure. Lack of it is E_NOINTERFACE.
 HRESULT uia_pattern(IUIAutomationElement *element, PATTERNID id, const IID *iid, void *pattern);

@@ -9,8 +9,8 @@
 #include "desktop/win32/a11y/key.h"
 #include "desktop/win32/a11y/message/edit.h"
 #include "desktop/win32/a11y/objects.h"
+#include "desktop/win32/a11y/uia/alias.h"
 #include "desktop/win32/a11y/uia/text.h"
-#include "desktop/win32/a11y/uia/virtual.h"
 
 // HeadingLevel_None, which the levels follow.
 enum { NO_HEADING = 80050, UNSUPPORTED = -1 };
@@ -71,24 +71,24 @@ enum role uia_role(IUIAutomationElement *source) {
     return role;
 }
 
-const char *uia_own_key(struct call *call, IUIAutomationElement *source) {
-    const char *id = uia_runtime_id(call, source);
+const char *uia_own_key(struct job *job, IUIAutomationElement *source) {
+    const char *id = uia_runtime_id(job, source);
     enum role role = uia_role(source);
     // The id of a row may be its position, or belong to a container that is used again for other
     // data, so it takes the name as well to say which row is meant.
     if (!*id || role == ROLE_LISTITEM || role == ROLE_TREEITEM || role == ROLE_ROW) {
-        uint64_t hash = hash_text(role, uia_string(call, source, UIA_NamePropertyId));
+        uint64_t hash = hash_text(role, uia_string(job, source, UIA_NamePropertyId));
         if (!*id) {
-            struct rect place = rect_offset(uia_bounds(source), -call->bounds.x, -call->bounds.y);
-            hash = hash_bytes(hash_number(hash, (uintptr_t)call->window), &place, sizeof place);
+            struct rect place = rect_offset(uia_bounds(source), -job->bounds.x, -job->bounds.y);
+            hash = hash_bytes(hash_number(hash, (uintptr_t)job->window), &place, sizeof place);
         }
-        id = arena_printf(&call->arena, "%s%llx", id, (unsigned long long)hash);
+        id = arena_printf(&job->arena, "%s%llx", id, (unsigned long long)hash);
     }
-    return key_make(&call->arena, KEY_UIA, uia_window(source), id);
+    return key_make(&job->arena, KEY_UIA, uia_window(source), id);
 }
 
-const char *uia_key(struct call *call, IUIAutomationElement *source) {
-    return virtual_first_key(call, uia_own_key(call, source));
+const char *uia_key(struct job *job, IUIAutomationElement *source) {
+    return alias_first_key(job, uia_own_key(job, source));
 }
 
 static void add_choice(IUIAutomationElement *source, struct element *element) {
@@ -146,17 +146,17 @@ static void add_flags(IUIAutomationElement *source, struct element *element) {
         element->states |= STATE_DISABLED;
 }
 
-static void read_value(struct call *call, IUIAutomationElement *source, struct element *element) {
+static void read_value(struct job *job, IUIAutomationElement *source, struct element *element) {
     VARIANT value = {.vt = VT_EMPTY};
     if (FAILED(IUIAutomationElement_GetCurrentPropertyValueEx(source, UIA_ValueValuePropertyId,
                                                               TRUE, &value)))
         return;
     if (value.vt == VT_BSTR)
-        call_set_value(call, element, value.bstrVal, SysStringLen(value.bstrVal));
+        job_set_value(job, element, value.bstrVal, SysStringLen(value.bstrVal));
     VariantClear(&value);
 }
 
-static void add_value(struct call *call, IUIAutomationElement *source, struct element *element) {
+static void add_value(struct job *job, IUIAutomationElement *source, struct element *element) {
     enum role role = element->role;
     bool has_value = uia_flag(source, UIA_IsValuePatternAvailablePropertyId, false);
     bool field = role == ROLE_EDIT || role == ROLE_DOCUMENT;
@@ -171,14 +171,14 @@ static void add_value(struct call *call, IUIAutomationElement *source, struct el
     if (element->states & STATE_PASSWORD)
         element->value = NULL;
     else if (has_text && field && (!has_value || (role == ROLE_DOCUMENT && !read_only)))
-        uia_text_describe(call, source, element, &read_only);
+        uia_text_describe(job, source, element, &read_only);
     else if (has_value && (takes_text || role == ROLE_SLIDER || role == ROLE_GROUP) &&
              isnan(number))
-        read_value(call, source, element);
+        read_value(job, source, element);
     else if (!isnan(number) && role != ROLE_SCROLLBAR)
-        element->value = arena_printf(&call->arena, "%.15g", number);
+        element->value = arena_printf(&job->arena, "%.15g", number);
     else if (role == ROLE_COMBOBOX)
-        element->value = uia_text_of_choice(call, source);
+        element->value = uia_text_of_choice(job, source);
 
     // The value of a web page is its address, which must not pass for its text: that is its tree.
     if (role == ROLE_DOCUMENT && read_only && has_value && element->value &&
@@ -198,61 +198,82 @@ static bool is_terminal(const char *class_name) {
     return strcmp(class_name, "TermControl") == 0 || strstr(class_name, "xterm-helper-textarea");
 }
 
-struct element *uia_describe(struct call *call, IUIAutomationElement *source) {
-    struct element *element = call_new_element(call, uia_key(call, source), uia_role(source));
-    element->name = uia_string(call, source, UIA_NamePropertyId);
+struct element *uia_describe(struct job *job, IUIAutomationElement *source) {
+    struct element *element = job_new_element(job, uia_key(job, source), uia_role(source));
+    element->name = uia_string(job, source, UIA_NamePropertyId);
     element->bounds = uia_bounds(source);
     add_flags(source, element);
     add_choice(source, element);
 
     HWND window = uia_window(source);
-    enum control_kind kind = control_kind(call, window);
-    if (kind == CONTROL_CONSOLE || is_terminal(uia_string(call, source, UIA_ClassNamePropertyId))) {
+    enum control_kind kind = control_kind(job, window);
+    if (kind == CONTROL_CONSOLE || is_terminal(uia_string(job, source, UIA_ClassNamePropertyId))) {
         element->role = ROLE_TERMINAL;
     } else if (control_is_edit(kind)) {
         // Messages give a native edit's text in the form in which they will change it.
         bool declared = element->states & STATE_PASSWORD;
         if (!declared)
-            edit_describe(call, window, element);
+            edit_describe(job, window, element);
         // A provider that does not know of the password may have taken it for the name.
         if (!declared && (element->states & STATE_PASSWORD))
-            element->name = control_label(call, window);
+            element->name = control_label(job, window);
         element->role = ROLE_EDIT;
     } else {
-        add_value(call, source, element);
+        add_value(job, source, element);
     }
 
     if (!*element->name && element->role != ROLE_GROUP) {
-        const char *hint = uia_string(call, source, UIA_HelpTextPropertyId);
-        hint = *hint ? hint : uia_string(call, source, UIA_AutomationIdPropertyId);
+        const char *hint = uia_string(job, source, UIA_HelpTextPropertyId);
+        hint = *hint ? hint : uia_string(job, source, UIA_AutomationIdPropertyId);
         element->hint = *hint ? hint : NULL;
     }
     objects_keep(element->key, source, 0);
     return element;
 }
 
-HRESULT uia_content(struct call *call, IUIAutomationElement *source, const char **text) {
+HRESULT uia_content(struct job *job, IUIAutomationElement *source, const char **text) {
     HWND window = uia_window(source);
     *text = "";
     if (uia_flag(source, UIA_IsPasswordPropertyId, false) ||
-        (control_is_edit(control_kind(call, window)) && edit_is_password(call, window)))
+        (control_is_edit(control_kind(job, window)) && edit_is_password(job, window)))
         return S_OK;
     // In a spreadsheet the name is the cell's address, so it must not stand in for an empty value.
     if (uia_flag(source, UIA_IsValuePatternAvailablePropertyId, false))
-        return uia_text_of_value(call, source, text);
-    *text = uia_string(call, source, UIA_NamePropertyId);
+        return uia_text_of_value(job, source, text);
+    *text = uia_string(job, source, UIA_NamePropertyId);
     return S_OK;
 }
 
-HRESULT uia_refresh(struct call *call, const struct uia *uia, IUIAutomationElement **fresh) {
-    IUIAutomationElement *known = objects_find(call->key, NULL);
+HRESULT uia_refresh(struct job *job, const struct uia *uia, IUIAutomationElement **fresh) {
+    IUIAutomationElement *known = objects_find(job->key, NULL);
     *fresh = NULL;
     HRESULT result = known ? IUIAutomationElement_BuildUpdatedCache(known, uia->raw_request, fresh)
                            : (HRESULT)UIA_E_ELEMENTNOTAVAILABLE;
     object_release(known);
-    if (FAILED(result) || (*fresh && strcmp(uia_key(call, *fresh), call->key) == 0))
+    if (FAILED(result) || (*fresh && strcmp(uia_key(job, *fresh), job->key) == 0))
         return result;
     object_release(*fresh);
     *fresh = NULL;
     return (HRESULT)UIA_E_ELEMENTNOTAVAILABLE;
+}
+
+bool uia_is_leaf(const struct element *element) {
+    switch (element->role) {
+    case ROLE_IMAGE:
+    case ROLE_SEPARATOR:
+    case ROLE_SCROLLBAR:
+    case ROLE_SLIDER:
+    case ROLE_PROGRESS:
+    case ROLE_TERMINAL:
+        return true;
+    case ROLE_BUTTON:
+        return *element->name && !(element->actions & (DO_EXPAND | DO_COLLAPSE));
+    case ROLE_CHECKBOX:
+    case ROLE_RADIO:
+    case ROLE_LINK:
+        return *element->name;
+    default:
+        // The children of a password field may be its text.
+        return element->states & STATE_PASSWORD;
+    }
 }

@@ -5,14 +5,16 @@
 
 // These three ask the application nothing.
 enum role uia_role(IUIAutomationElement *source);
-const char *uia_key(struct call *call, IUIAutomationElement *source);
+const char *uia_key(struct job *job, IUIAutomationElement *source);
 // The key that it has if no search has given it one before its list made it.
-const char *uia_own_key(struct call *call, IUIAutomationElement *source);
+const char *uia_own_key(struct job *job, IUIAutomationElement *source);
 
 // Also remembers `source` under the element's key.
-struct element *uia_describe(struct call *call, IUIAutomationElement *source);
+struct element *uia_describe(struct job *job, IUIAutomationElement *source);
+// Whether a tree leaves out its children, which cost a request and hold nothing that matters.
+bool uia_is_leaf(const struct element *element);
 // What a cell shows: its whole value if it has one, else its name; "" for a password.
-HRESULT uia_content(struct call *call, IUIAutomationElement *source, const char **text);
+HRESULT uia_content(struct job *job, IUIAutomationElement *source, const char **text);
 
-// The element remembered under the call's key, with fresh properties, if it still has that key.
-HRESULT uia_refresh(struct call *call, const struct uia *uia, IUIAutomationElement **fresh);
+// The element remembered under the job's key, with fresh properties, if it still has that key.
+HRESULT uia_refresh(struct job *job, const struct uia *uia, IUIAutomationElement **fresh);

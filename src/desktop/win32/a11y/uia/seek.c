@@ -43,13 +43,13 @@ static IUIAutomationElement *by_grid(const struct uia *uia, IUIAutomationElement
     return cached;
 }
 
-static IUIAutomationElement *by_point(const struct call *call, const struct uia *uia,
+static IUIAutomationElement *by_point(const struct job *job, const struct uia *uia,
                                       struct rect view) {
     struct point middle = rect_centre(view);
     POINT point = {middle.x, middle.y};
     IUIAutomationElement *found = NULL;
     // Whatever covers the list is another application's, and must not be asked.
-    if (GetAncestor(WindowFromPoint(point), GA_ROOT) == call->window)
+    if (GetAncestor(WindowFromPoint(point), GA_ROOT) == job->window)
         IUIAutomation_ElementFromPointBuildCache(uia->automation, point, uia->request, &found);
     return found;
 }
@@ -88,14 +88,14 @@ static HRESULT by_search(const struct uia *uia, IUIAutomationElement *list,
 }
 
 // Takes over `found`. Gives the child of the list that it is or lies in, if it is in view.
-static IUIAutomationElement *row_holding(struct call *call, const struct uia *uia,
+static IUIAutomationElement *row_holding(struct job *job, const struct uia *uia,
                                          const char *list_key, struct rect view,
                                          IUIAutomationElement *found) {
     bool usable = found && uia_is_in_view(found, view);
-    for (int i = 0; usable && found && i < CLIMB_LIMIT && uia_window(found) != call->window; i++) {
+    for (int i = 0; usable && found && i < CLIMB_LIMIT && uia_window(found) != job->window; i++) {
         IUIAutomationElement *parent;
         uia_navigate(uia, found, UIA_PARENT, &parent);
-        if (parent && strcmp(uia_key(call, parent), list_key) == 0) {
+        if (parent && strcmp(uia_key(job, parent), list_key) == 0) {
             object_release(parent);
             return found;
         }
@@ -106,17 +106,17 @@ static IUIAutomationElement *row_holding(struct call *call, const struct uia *ui
     return NULL;
 }
 
-HRESULT uia_seek_row(struct call *call, const struct uia *uia, IUIAutomationElement *list,
+HRESULT uia_seek_row(struct job *job, const struct uia *uia, IUIAutomationElement *list,
                      struct rect view, bool may_search, IUIAutomationElement **row) {
-    const char *key = uia_key(call, list);
-    if ((*row = row_holding(call, uia, key, view, by_grid(uia, list))) ||
-        (*row = row_holding(call, uia, key, view, by_point(call, uia, view))))
+    const char *key = uia_key(job, list);
+    if ((*row = row_holding(job, uia, key, view, by_grid(uia, list))) ||
+        (*row = row_holding(job, uia, key, view, by_point(job, uia, view))))
         return S_OK;
 
     IUIAutomationElement *found = NULL;
     HRESULT result = may_search ? by_search(uia, list, &found) : E_FAIL;
     if (!found)
         return result;
-    *row = row_holding(call, uia, key, view, found);
+    *row = row_holding(job, uia, key, view, found);
     return *row ? S_OK : E_FAIL;
 }

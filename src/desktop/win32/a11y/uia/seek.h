@@ -12,5 +12,5 @@ HRESULT uia_rows_where(const struct uia *uia, IUIAutomationCondition *also,
 // Finds a child of `list` that is in `view` or holds something that is. `may_search` allows the
 // slowest way, in which the application goes through its rows. Success without `*row` means that
 // there is none, and failure that it is not known.
-HRESULT uia_seek_row(struct call *call, const struct uia *uia, IUIAutomationElement *list,
+HRESULT uia_seek_row(struct job *job, const struct uia *uia, IUIAutomationElement *list,
                      struct rect view, bool may_search, IUIAutomationElement **row);

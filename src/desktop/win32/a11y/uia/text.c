@@ -37,11 +37,11 @@ static void document_close(struct document *document) {
 }
 
 // NULL on failure.
-static const char *range_text(struct call *call, IUIAutomationTextRange *range, int limit) {
+static const char *range_text(struct job *job, IUIAutomationTextRange *range, int limit) {
     BSTR text = NULL;
     if (!range || FAILED(IUIAutomationTextRange_GetText(range, limit, &text)))
         return NULL;
-    return bstr_take(&call->arena, text);
+    return bstr_take(&job->arena, text);
 }
 
 // NULL unless there is exactly one; a caret counts.
@@ -69,7 +69,7 @@ static IUIAutomationTextRange *range_up_to(const struct document *document,
     return NULL;
 }
 
-void uia_text_describe(struct call *call, IUIAutomationElement *source, struct element *element,
+void uia_text_describe(struct job *job, IUIAutomationElement *source, struct element *element,
                        bool *read_only) {
     struct document document;
     BSTR text = NULL;
@@ -77,7 +77,7 @@ void uia_text_describe(struct call *call, IUIAutomationElement *source, struct e
     if (SUCCEEDED(document_open(source, &document)) &&
         SUCCEEDED(IUIAutomationTextRange_GetText(document.range, ELEMENT_VALUE_LIMIT + 1, &text))) {
         // Measuring a longer text would mean fetching it, so its length is known only as "more".
-        call_set_value(call, element, text, SysStringLen(text));
+        job_set_value(job, element, text, SysStringLen(text));
         // A document with some protected parts answers "mixed", and takes text elsewhere.
         if (SUCCEEDED(IUIAutomationTextRange_GetAttributeValue(document.range,
                                                                IS_READ_ONLY_ATTRIBUTE, &attribute)))
@@ -88,7 +88,7 @@ void uia_text_describe(struct call *call, IUIAutomationElement *source, struct e
     document_close(&document);
 }
 
-const char *uia_text_of_choice(struct call *call, IUIAutomationElement *source) {
+const char *uia_text_of_choice(struct job *job, IUIAutomationElement *source) {
     IUIAutomationSelectionPattern *pattern;
     IUIAutomationElementArray *chosen = NULL;
     IUIAutomationElement *item = NULL;
@@ -102,16 +102,16 @@ const char *uia_text_of_choice(struct call *call, IUIAutomationElement *source) 
     object_release(item);
     object_release(chosen);
     object_release(pattern);
-    return read ? bstr_take(&call->arena, name) : NULL;
+    return read ? bstr_take(&job->arena, name) : NULL;
 }
 
 // The pattern has no offsets, so they are the lengths of the text before the selection and in it.
-static void locate_selection(struct call *call, const struct document *document,
+static void locate_selection(struct job *job, const struct document *document,
                              struct a11y_text *text) {
     IUIAutomationTextRange *selection = selection_of(document);
     IUIAutomationTextRange *head = range_up_to(document, selection, START);
-    const char *before = range_text(call, head, WHOLE);
-    const char *selected = range_text(call, selection, WHOLE);
+    const char *before = range_text(job, head, WHOLE);
+    const char *selected = range_text(job, selection, WHOLE);
     if (before && selected && strncmp(text->text, before, strlen(before)) == 0 &&
         strncmp(text->text + strlen(before), selected, strlen(selected)) == 0) {
         text->has_selection = true;
@@ -122,37 +122,37 @@ static void locate_selection(struct call *call, const struct document *document,
     object_release(selection);
 }
 
-HRESULT uia_text_of_value(struct call *call, IUIAutomationElement *source, const char **text) {
+HRESULT uia_text_of_value(struct job *job, IUIAutomationElement *source, const char **text) {
     IUIAutomationValuePattern *pattern;
     BSTR value = NULL;
     HRESULT result = UIA_PATTERN(source, Value, &pattern);
     if (SUCCEEDED(result) &&
         SUCCEEDED(result = IUIAutomationValuePattern_get_CurrentValue(pattern, &value)))
-        *text = bstr_take(&call->arena, value);
+        *text = bstr_take(&job->arena, value);
     object_release(pattern);
     return result;
 }
 
-bool uia_text_read(struct call *call, IUIAutomationElement *source, struct a11y_text *text) {
+bool uia_text_read(struct job *job, IUIAutomationElement *source, struct a11y_text *text) {
     struct document document;
     *text = (struct a11y_text){0};
     HRESULT result = document_open(source, &document);
     // A range is set as a number, and its Value may be a percentage or have a unit.
     if (result == E_NOINTERFACE && isnan(uia_real(source, UIA_RangeValueValuePropertyId, NAN)))
-        result = uia_text_of_value(call, source, &text->text);
-    else if (SUCCEEDED(result) && (text->text = range_text(call, document.range, WHOLE)))
-        locate_selection(call, &document, text);
+        result = uia_text_of_value(job, source, &text->text);
+    else if (SUCCEEDED(result) && (text->text = range_text(job, document.range, WHOLE)))
+        locate_selection(job, &document, text);
     else if (SUCCEEDED(result))
         result = E_FAIL;
     document_close(&document);
-    return SUCCEEDED(result) || call_failed(call, result);
+    return SUCCEEDED(result) || job_failed(job, result);
 }
 
-const char *uia_text_read_selection(struct call *call, IUIAutomationElement *source) {
+const char *uia_text_read_selection(struct job *job, IUIAutomationElement *source) {
     struct document document;
     IUIAutomationTextRange *selection =
         SUCCEEDED(document_open(source, &document)) ? selection_of(&document) : NULL;
-    const char *text = range_text(call, selection, 2 * ELEMENT_VALUE_LIMIT);
+    const char *text = range_text(job, selection, 2 * ELEMENT_VALUE_LIMIT);
     object_release(selection);
     document_close(&document);
     return text;
@@ -160,7 +160,7 @@ const char *uia_text_read_selection(struct call *call, IUIAutomationElement *sou
 
 // The range from the start of the document to a byte offset of its text, or NULL. A provider's
 // "character" may be a UTF-16 unit, a code point or a whole cluster, so each move is measured.
-static IUIAutomationTextRange *seek(struct call *call, const struct document *document,
+static IUIAutomationTextRange *seek(struct job *job, const struct document *document,
                                     const char *text, size_t offset) {
     IUIAutomationTextRange *range = range_up_to(document, document->range, START);
     int wanted = (int)text_offset_to_utf16(text, offset);
@@ -175,7 +175,7 @@ static IUIAutomationTextRange *seek(struct call *call, const struct document *do
             next = too_few + (too_many - too_few) / 2;
 
         BSTR head = NULL;
-        if (step == SEEK_STEP_LIMIT || next == too_few || !call_has_time(call) ||
+        if (step == SEEK_STEP_LIMIT || next == too_few || !job_has_time(job) ||
             FAILED(IUIAutomationTextRange_MoveEndpointByUnit(range, END, TextUnit_Character,
                                                              next - at, &moved)) ||
             moved == 0 || FAILED(IUIAutomationTextRange_GetText(range, WHOLE, &head))) {
@@ -190,39 +190,39 @@ static IUIAutomationTextRange *seek(struct call *call, const struct document *do
     return range;
 }
 
-static enum delivery select_between(struct call *call, const struct document *document,
+static enum delivery select_between(struct job *job, const struct document *document,
                                     const struct a11y_text *wanted) {
-    const char *now = range_text(call, document->range, WHOLE);
+    const char *now = range_text(job, document->range, WHOLE);
     if (!now || strcmp(now, wanted->text) != 0)
-        return REFUSE(call, ERR_ELEMENT_CHANGED, "The text has changed.");
+        return REFUSE(job, ERR_ELEMENT_CHANGED, "The text has changed.");
 
-    IUIAutomationTextRange *head = seek(call, document, now, wanted->start);
-    IUIAutomationTextRange *range = seek(call, document, now, wanted->end);
+    IUIAutomationTextRange *head = seek(job, document, now, wanted->start);
+    IUIAutomationTextRange *range = seek(job, document, now, wanted->end);
     const char *covered = NULL;
     if (head && range &&
         SUCCEEDED(IUIAutomationTextRange_MoveEndpointByRange(range, START, head, END)))
-        covered = range_text(call, range, WHOLE);
+        covered = range_text(job, range, WHOLE);
 
     size_t size = wanted->end - wanted->start;
     enum delivery delivery = NOT_DELIVERED;
     if (!covered || strlen(covered) != size || memcmp(covered, now + wanted->start, size) != 0)
-        error_set(&call->error, ERR_UNSUPPORTED, "The control cannot select exactly that text.");
-    else if (call_has_time(call))
-        delivery = call_delivery(call, IUIAutomationTextRange_Select(range));
+        error_set(&job->error, ERR_UNSUPPORTED, "The control cannot select exactly that text.");
+    else if (job_has_time(job))
+        delivery = job_delivery(job, IUIAutomationTextRange_Select(range));
     object_release(range);
     object_release(head);
     return delivery;
 }
 
-enum delivery uia_text_select(struct call *call, IUIAutomationElement *source,
+enum delivery uia_text_select(struct job *job, IUIAutomationElement *source,
                               const struct a11y_text *range) {
     struct document document;
     enum delivery delivery = NOT_DELIVERED;
     HRESULT result = document_open(source, &document);
     if (SUCCEEDED(result))
-        delivery = select_between(call, &document, range);
+        delivery = select_between(job, &document, range);
     else
-        call_failed(call, result);
+        job_failed(job, result);
     document_close(&document);
     return delivery;
 }

@@ -27,7 +27,7 @@ struct pending {
 };
 
 struct reading {
-    struct call *call;
+    struct job *job;
     const struct uia *uia;
     bool one_by_one;
     struct pending *queue;
@@ -36,72 +36,55 @@ struct reading {
 
 static const struct rect EVERYWHERE = {-(1 << 29), -(1 << 29), 1 << 30, 1 << 30};
 
-// Asking for children costs a request, and these hold nothing that matters.
-static bool is_leaf(const struct element *element) {
-    switch (element->role) {
-    case ROLE_IMAGE:
-    case ROLE_SEPARATOR:
-    case ROLE_SCROLLBAR:
-    case ROLE_SLIDER:
-    case ROLE_PROGRESS:
-    case ROLE_TERMINAL:
-        return true;
-    case ROLE_BUTTON:
-        return *element->name && !(element->actions & (DO_EXPAND | DO_COLLAPSE));
-    case ROLE_CHECKBOX:
-    case ROLE_RADIO:
-    case ROLE_LINK:
-        return *element->name;
-    default:
-        // The children of a password field may be its text.
-        return element->states & STATE_PASSWORD;
-    }
-}
-
 static bool is_collection(enum role role) {
     return role == ROLE_LIST || role == ROLE_TREE || role == ROLE_TABLE;
 }
 
 static void enqueue(struct reading *reading, struct pending pending) {
     reading->queue =
-        arena_grow(&reading->call->arena, reading->queue, reading->count, sizeof pending);
+        arena_grow(&reading->job->arena, reading->queue, reading->count, sizeof pending);
     reading->queue[reading->count++] = pending;
     IUIAutomationElement_AddRef(pending.source);
 }
 
 // A stand-in for a scrolled-out row that holds visible ones, which would be pruned along with it.
-static struct element *wrapper_for(struct call *call, IUIAutomationElement *source,
+static struct element *wrapper_for(struct job *job, IUIAutomationElement *source,
                                    struct rect view) {
-    const char *key = arena_printf(&call->arena, "%s+", uia_key(call, source));
-    struct element *wrapper = call_new_element(call, key, ROLE_GROUP);
+    const char *key = arena_printf(&job->arena, "%s+", uia_key(job, source));
+    struct element *wrapper = job_new_element(job, key, ROLE_GROUP);
     wrapper->bounds = view;
     return wrapper;
 }
 
 static void add_child(struct reading *reading, const struct pending *parent,
                       struct uia_child child) {
-    struct call *call = reading->call;
+    struct job *job = reading->job;
     // UIA counts the windows that this one owns among its children.
     HWND window = uia_window(child.source);
-    if (window && GetAncestor(window, GA_ROOT) != call->window)
+    if (window && GetAncestor(window, GA_ROOT) != job->window)
         return;
-    struct element *element = child.hidden ? wrapper_for(call, child.source, parent->view)
-                                           : uia_describe(call, child.source);
+    enum role role = uia_role(child.source);
+    struct rect bounds = uia_bounds(child.source);
+    bool clipping_window = window && role == ROLE_GROUP && job_leaves_out(job, bounds);
+    if (!child.hidden && (clipping_window || job_can_skip(job, parent->element, role, bounds)))
+        return;
+    struct element *element = child.hidden ? wrapper_for(job, child.source, parent->view)
+                                           : uia_describe(job, child.source);
     // Something else is drawn at the place of what a search finds out of sight.
-    bool unseen = call->search.on && !child.hidden &&
+    bool unseen = job->search.on && !child.hidden &&
                   (uia_flag(child.source, UIA_IsOffscreenPropertyId, false) ||
                    (parent->holds_rows && !rect_is_empty(element->bounds) &&
                     !rect_overlaps(element->bounds, parent->view)));
-    if (unseen || (call->search.on && rect_is_empty(parent->view)))
+    if (unseen || (job->search.on && rect_is_empty(parent->view)))
         element->bounds = (struct rect){0};
-    call_add_element(call, parent->element, element);
-    if (is_leaf(element))
+    job_add_element(job, parent->element, element);
+    if (uia_is_leaf(element))
         return;
     // The list of a native combo box is a window of its own.
-    if (call->search.on && control_kind(call, window) == CONTROL_COMBO_BOX)
-        combo_add_choices(call, window, element);
+    if (job->search.on && control_kind(job, window) == CONTROL_COMBO_BOX)
+        combo_add_choices(job, window, element);
 
-    enum role role = element->role;
+    role = element->role;
     struct rect view = role == ROLE_COMBOBOX || role == ROLE_MENU ? EVERYWHERE : parent->view;
     if ((is_collection(role) || (element->states & STATE_CLIPS)) && !rect_is_empty(element->bounds))
         view = rect_intersect(view, element->bounds);
@@ -115,27 +98,26 @@ static void add_child(struct reading *reading, const struct pending *parent,
 
 static HRESULT fetch(struct reading *reading, struct pending *parent,
                      struct uia_children *children) {
-    struct call *call = reading->call;
+    struct job *job = reading->job;
     if (!parent->holds_rows)
-        return uia_fetch_children(call, reading->uia, parent->source, reading->one_by_one,
-                                  children);
-    if (call->search.on) {
+        return uia_fetch_children(job, reading->uia, parent->source, reading->one_by_one, children);
+    if (job->search.on) {
         HRESULT result =
-            uia_fetch_first_rows(call, reading->uia, parent->source, children, &parent->is_long);
+            uia_fetch_first_rows(job, reading->uia, parent->source, children, &parent->is_long);
         if (!parent->is_long || rect_is_empty(parent->view))
             return result;
     }
     enum role role = parent->element->role;
-    return uia_fetch_rows(call, reading->uia, parent->source, parent->view,
+    return uia_fetch_rows(job, reading->uia, parent->source, parent->view,
                           is_collection(role) || role == ROLE_GROUP, children);
 }
 
 static HRESULT add_children(struct reading *reading, struct pending *parent) {
-    struct call *call = reading->call;
+    struct job *job = reading->job;
     struct uia_children children = {0};
     HRESULT result = fetch(reading, parent, &children);
     for (size_t i = 0; i < children.count; i++) {
-        if (call_tree_has_room(call, parent->depth + 1))
+        if (job_tree_has_room(job, parent->depth + 1))
             add_child(reading, parent, children.items[i]);
         object_release(children.items[i].source);
     }
@@ -143,30 +125,30 @@ static HRESULT add_children(struct reading *reading, struct pending *parent) {
 }
 
 // Breadth first, so that a read which is cut short has the window's outline rather than one corner.
-static bool read_levels(struct call *call, const struct uia *uia, bool one_by_one) {
+static bool read_levels(struct job *job, const struct uia *uia, bool one_by_one) {
     IUIAutomationElement *plain = NULL, *top = NULL;
-    HRESULT result = IUIAutomation_ElementFromHandle(uia->automation, call->window, &plain);
+    HRESULT result = IUIAutomation_ElementFromHandle(uia->automation, job->window, &plain);
     if (SUCCEEDED(result) && plain)
         result = IUIAutomationElement_BuildUpdatedCache(plain, uia->raw_request, &top);
     object_release(plain);
     if (FAILED(result) || !top)
-        return call_failed(call, FAILED(result) ? result : E_FAIL);
+        return job_failed(job, FAILED(result) ? result : E_FAIL);
 
-    struct element *root = call->tree.root;
+    struct element *root = job->tree.root;
     root->first_child = root->last_child = NULL;
-    call->element_count = 0;
+    job->element_count = 0;
     if (root->role == ROLE_TOOLTIP && !*root->name)
-        root->name = uia_string(call, top, UIA_NamePropertyId);
-    struct reading reading = {call, uia, one_by_one};
+        root->name = uia_string(job, top, UIA_NamePropertyId);
+    struct reading reading = {job, uia, one_by_one};
     bool holds_rows = is_collection(uia_role(top));
     enqueue(&reading,
-            (struct pending){top, root, holds_rows ? call->bounds : EVERYWHERE, 0, holds_rows});
+            (struct pending){top, root, holds_rows ? job->bounds : EVERYWHERE, 0, holds_rows});
     object_release(top);
 
     bool timed_out = false;
     for (size_t next = 0; next < reading.count; next++) {
         struct pending parent = reading.queue[next];
-        if (!timed_out && call_tree_has_room(call, parent.depth)) {
+        if (!timed_out && job_tree_has_room(job, parent.depth)) {
             HRESULT fetched = add_children(&reading, &parent);
             timed_out = fetched == (HRESULT)UIA_E_TIMEOUT;
             // Further down, a failure is an element that went away while we read.
@@ -176,13 +158,13 @@ static bool read_levels(struct call *call, const struct uia *uia, bool one_by_on
     }
     // Last, so that it is known which rows the tree has already.
     for (const struct pending *at = reading.queue; at < reading.queue + reading.count; at++) {
-        if (call->search.on && at->holds_rows && !timed_out && call_tree_has_room(call, at->depth))
-            uia_add_unseen_rows(call, uia, at->source, at->element, at->is_long);
+        if (job->search.on && at->holds_rows && !timed_out && job_tree_has_room(job, at->depth))
+            uia_add_unseen_rows(job, uia, at->source, at->element, at->is_long);
         object_release(at->source);
     }
     if (timed_out)
-        call->tree.truncated = "time";
-    return root->first_child || SUCCEEDED(result) || call_failed(call, result);
+        job->tree.truncated = "time";
+    return root->first_child || SUCCEEDED(result) || job_failed(job, result);
 }
 
 static bool has_page(const struct element *root) {
@@ -211,25 +193,25 @@ static IUIAutomationElement *find_focus(const struct uia *uia) {
     return fetch_focus(uia, uia->request);
 }
 
-bool uia_ask_focus(struct call *call, const struct uia *uia, struct element **focused) {
+bool uia_ask_focus(struct job *job, const struct uia *uia, struct element **focused) {
     *focused = NULL;
-    IUIAutomationElement *source = GetForegroundWindow() == call->window ? find_focus(uia) : NULL;
+    IUIAutomationElement *source = GetForegroundWindow() == job->window ? find_focus(uia) : NULL;
     if (!source)
         return false;
     HWND window = uia_window(source);
-    bool ours = GetForegroundWindow() == call->window &&
-                (!window || GetAncestor(window, GA_ROOT) == call->window);
-    if (ours && window != call->window) {
-        *focused = uia_describe(call, source);
+    bool ours = GetForegroundWindow() == job->window &&
+                (!window || GetAncestor(window, GA_ROOT) == job->window);
+    if (ours && window != job->window) {
+        *focused = uia_describe(job, source);
         (*focused)->states |= STATE_FOCUSED;
     }
     object_release(source);
     return ours;
 }
 
-static void add_focus(struct call *call, const struct uia *uia) {
-    struct element *root = call->tree.root, *focused;
-    if (call_find_focused(call) || !call_has_time(call) || !uia_ask_focus(call, uia, &focused) ||
+static void add_focus(struct job *job, const struct uia *uia) {
+    struct element *root = job->tree.root, *focused;
+    if (job_find_focused(job) || !job_has_time(job) || !uia_ask_focus(job, uia, &focused) ||
         !focused)
         return;
     for (struct element *at = root; at; at = element_following(at, root)) {
@@ -238,32 +220,35 @@ static void add_focus(struct call *call, const struct uia *uia) {
             return;
         }
     }
-    call_add_element(call, root, focused);
+    job_add_element(job, root, focused);
 }
 
-bool uia_read_tree(struct call *call) {
-    const struct uia *uia = uia_connect(call);
+bool uia_read_tree(struct job *job) {
+    const struct uia *uia = uia_connect(job);
     if (!uia)
         return false;
     // LibreOffice hangs when UIA's bridge to MSAA asks for all children at once.
-    if (control_class_starts(call->window, L"SAL"))
-        return FAIL(&call->error, ERR_UNSUPPORTED, "This application is read through MSAA.");
-    if (!uia->has_patterns && !uia_is_native(call->window))
-        return FAIL(&call->error, ERR_UNSUPPORTED,
+    if (control_class_starts(job->window, L"SAL"))
+        return FAIL(&job->error, ERR_UNSUPPORTED, "This application is read through MSAA.");
+    if (!uia->has_patterns && !uia_is_native(job->window))
+        return FAIL(&job->error, ERR_UNSUPPORTED,
                     "This system's UI Automation has no patterns for standard controls.");
 
-    bool waking = chromium_wake(call);
-    if (!read_levels(call, uia, false))
+    bool waking = chromium_wake(job);
+    // Only the whole tree shows whether the page has woken.
+    if (waking)
+        job->search.area = (struct rect){0};
+    if (!read_levels(job, uia, false))
         return false;
     // Chromium builds a page's tree in the background, and announces that to nobody who asked.
     for (int64_t deadline = clock_now() + WAKING_MS;
-         waking && !has_page(call->tree.root) && !call->tree.truncated && clock_left(deadline);) {
+         waking && !has_page(job->tree.root) && !job->tree.truncated && clock_left(deadline);) {
         clock_sleep(WAKING_PAUSE_MS);
-        if (!read_levels(call, uia, true))
+        if (!read_levels(job, uia, true))
             return false;
     }
-    add_focus(call, uia);
+    add_focus(job, uia);
     // UIA has the items of a native menu only while it is open.
-    menu_add_closed_items(call, call->tree.root);
+    menu_add_closed_items(job, job->tree.root);
     return true;
 }

@@ -12,28 +12,28 @@
 // PropertyConditionFlags_MatchSubstring, of Windows 10 1809, which MinGW's client header lacks.
 enum { MATCH_SUBSTRING = 2 };
 
-static void add_if_new(struct call *call, const struct uia *uia, IUIAutomationElement *found,
+static void add_if_new(struct job *job, const struct uia *uia, IUIAutomationElement *found,
                        struct element *list) {
     IUIAutomationElement *source = NULL;
     if (FAILED(IUIAutomationElement_BuildUpdatedCache(found, uia->request, &source)) || !source)
         return;
-    const char *key = uia_key(call, source);
+    const char *key = uia_key(job, source);
     const struct element *at = list;
     while (at && strcmp(at->key, key) != 0)
         at = element_following(at, list);
     if (!at) {
-        struct element *row = uia_describe(call, source);
+        struct element *row = uia_describe(job, source);
         row->bounds = (struct rect){0};
-        call_add_element(call, list, row);
+        job_add_element(job, list, row);
     }
     object_release(source);
 }
 
 // By name or by value. Whether a password holds the text is not to be found out this way.
-static HRESULT create_match(struct call *call, const struct uia *uia, int flags,
+static HRESULT create_match(struct job *job, const struct uia *uia, int flags,
                             IUIAutomationCondition **match) {
     IUIAutomation *automation = uia->automation;
-    VARIANT text = {.vt = VT_BSTR, .bstrVal = bstr_from_utf8(&call->arena, call->search.text)};
+    VARIANT text = {.vt = VT_BSTR, .bstrVal = bstr_from_utf8(&job->arena, job->search.text)};
     VARIANT no = {.vt = VT_BOOL, .boolVal = VARIANT_FALSE};
     IUIAutomationCondition *either[2] = {0}, *valued = NULL, *open = NULL;
     flags |= PropertyConditionFlags_IgnoreCase;
@@ -60,21 +60,20 @@ static HRESULT create_match(struct call *call, const struct uia *uia, int flags,
 
 // The application compares the texts, and only the rows that are kept are described. Returns how
 // many match, or -1 if that is not known.
-static int add_matches(struct call *call, const struct uia *uia, IUIAutomationElement *source,
+static int add_matches(struct job *job, const struct uia *uia, IUIAutomationElement *source,
                        struct element *list, int flags) {
     IUIAutomationCondition *match = NULL, *wanted = NULL;
     IUIAutomationElementArray *found = NULL;
     int count = 0;
     bool searched =
-        call_tree_has_room(call, 0) && SUCCEEDED(create_match(call, uia, flags, &match)) &&
+        job_tree_has_room(job, 0) && SUCCEEDED(create_match(job, uia, flags, &match)) &&
         SUCCEEDED(uia_rows_where(uia, match, &wanted)) &&
         SUCCEEDED(IUIAutomationElement_FindAll(source, TreeScope_Descendants, wanted, &found)) &&
         (!found || SUCCEEDED(IUIAutomationElementArray_get_Length(found, &count)));
-    for (int i = 0; i < count && (size_t)i < call->search.limit && call_tree_has_room(call, 0);
-         i++) {
+    for (int i = 0; i < count && (size_t)i < job->search.limit && job_tree_has_room(job, 0); i++) {
         IUIAutomationElement *row = NULL;
         if (SUCCEEDED(IUIAutomationElementArray_GetElement(found, i, &row)) && row)
-            add_if_new(call, uia, row, list);
+            add_if_new(job, uia, row, list);
         object_release(row);
     }
     object_release(found);
@@ -83,19 +82,19 @@ static int add_matches(struct call *call, const struct uia *uia, IUIAutomationEl
     return searched ? count : -1;
 }
 
-void uia_add_unseen_rows(struct call *call, const struct uia *uia, IUIAutomationElement *source,
+void uia_add_unseen_rows(struct job *job, const struct uia *uia, IUIAutomationElement *source,
                          struct element *list, bool is_long) {
     // The items of a tree's container are only its top level.
     bool flat = list->role == ROLE_LIST || list->role == ROLE_TABLE;
-    if ((flat && uia->has_patterns && virtual_add_rows(call, source, list)) || !is_long)
+    if ((flat && uia->has_patterns && virtual_add_rows(job, source, list)) || !is_long)
         return;
-    int count = call->search.text ? add_matches(call, uia, source, list, MATCH_SUBSTRING) : -1;
-    if (count >= 0 && (size_t)count <= call->search.limit)
+    int count = job->search.text ? add_matches(job, uia, source, list, MATCH_SUBSTRING) : -1;
+    if (count >= 0 && (size_t)count <= job->search.limit)
         return;
     // The best match may be among those that were left out.
-    if (call->search.text)
-        add_matches(call, uia, source, list, 0);
-    call->tree.truncated = "elements";
+    if (job->search.text)
+        add_matches(job, uia, source, list, 0);
+    job->tree.truncated = "elements";
 }
 
 struct grid {
@@ -103,7 +102,7 @@ struct grid {
     IUIAutomationGridPattern *pattern;
 };
 
-static const char *cell_text(struct call *call, void *source, int row, int column) {
+static const char *cell_text(struct job *job, void *source, int row, int column) {
     const struct grid *grid = source;
     IUIAutomationElement *item = NULL, *cell = NULL;
     HRESULT result = IUIAutomationGridPattern_GetItem(grid->pattern, row, column, &item);
@@ -111,20 +110,20 @@ static const char *cell_text(struct call *call, void *source, int row, int colum
         result = IUIAutomationElement_BuildUpdatedCache(item, grid->uia->raw_request, &cell);
     const char *text = "";
     if (SUCCEEDED(result) && cell)
-        result = uia_content(call, cell, &text);
+        result = uia_content(job, cell, &text);
     object_release(cell);
     object_release(item);
     if (SUCCEEDED(result))
         return text;
     if (result == (HRESULT)UIA_E_ELEMENTNOTAVAILABLE)
-        error_set(&call->error, ERR_UNSUPPORTED, "Row %d cannot be read until it is scrolled to.",
+        error_set(&job->error, ERR_UNSUPPORTED, "Row %d cannot be read until it is scrolled to.",
                   row + 1);
     else
-        call_failed(call, result);
+        job_failed(job, result);
     return NULL;
 }
 
-bool uia_read_cells(struct call *call, const struct uia *uia, IUIAutomationElement *table) {
+bool uia_read_cells(struct job *job, const struct uia *uia, IUIAutomationElement *table) {
     struct grid grid = {uia};
     int rows = 0, columns = 0;
     HRESULT result = UIA_PATTERN(table, Grid, &grid.pattern);
@@ -132,8 +131,8 @@ bool uia_read_cells(struct call *call, const struct uia *uia, IUIAutomationEleme
         result = IUIAutomationGridPattern_get_CurrentRowCount(grid.pattern, &rows);
     if (SUCCEEDED(result))
         result = IUIAutomationGridPattern_get_CurrentColumnCount(grid.pattern, &columns);
-    bool read = SUCCEEDED(result) ? rows_read_cells(call, rows, columns, cell_text, &grid)
-                                  : call_failed(call, result);
+    bool read = SUCCEEDED(result) ? rows_read_cells(job, rows, columns, cell_text, &grid)
+                                  : job_failed(job, result);
     object_release(grid.pattern);
     return read;
 }

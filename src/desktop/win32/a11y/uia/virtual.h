@@ -4,14 +4,11 @@
 
 #include "desktop/win32/a11y/uia/client.h"
 
-// Adds to `list` those that the call's search wants. False if `source` is no ItemContainer.
-bool virtual_add_rows(struct call *call, IUIAutomationElement *source, struct element *list);
+// Adds to `list` those that the job's search wants. False if `source` is no ItemContainer.
+bool virtual_add_rows(struct job *job, IUIAutomationElement *source, struct element *list);
 
-// Whether the call's key is that of such a row, and the row is not on screen.
-bool virtual_is_unmade(struct call *call, const struct uia *uia);
-// These two concern the row that `call->key` names.
-struct element *virtual_read(struct call *call);
-enum delivery virtual_scroll_into_view(struct call *call, const struct uia *uia);
-
-// The key under which the row with this key was found before it was made; else `key`.
-const char *virtual_first_key(struct call *call, const char *key);
+// Whether the job's key is that of such a row, and the row is not on screen.
+bool virtual_is_unmade(struct job *job, const struct uia *uia);
+// These two concern the row that `job->key` names.
+struct element *virtual_read(struct job *job);
+enum delivery virtual_scroll_into_view(struct job *job, const struct uia *uia);

@@ -1,7 +1,7 @@
 // Picking rows out of a long list by their names.
 #pragma once
 
-#include "desktop/linux/atspi/walk.h"
+#include "desktop/linux/atspi/node.h"
 
 // Adds the cells that the walk seeks to the table.
-bool glance_through(struct node *table, struct error *error);
+bool list_search(struct node *table, struct error *error);

@@ -12,7 +12,7 @@
 #include "base/error.h"
 
 // An application that answers nothing for this long is taken to be hung.
-enum { CALL_PATIENCE_MS = 2000 };
+enum { RPC_PATIENCE_MS = 2000 };
 
 struct peer {
     DBusConnection *link;
@@ -22,7 +22,7 @@ struct peer {
 // `reply` is NULL if the call failed. A handler may add calls.
 typedef void reply_handler(void *context, DBusMessageIter *reply);
 
-struct batch {
+struct rpc_queue {
     struct peer peer;
     struct arena arena;
     struct pending *calls;
@@ -31,18 +31,18 @@ struct batch {
     struct error failure;
 };
 
-void batch_add(struct batch *batch, reply_handler *handler, void *context, const char *path,
-               const char *member, const char *types, ...);
+void rpc_add(struct rpc_queue *queue, reply_handler *handler, void *context, const char *path,
+             const char *member, const char *types, ...);
 // Runs until every call is answered. Otherwise drops the rest, and fails with ERR_TIMEOUT at the
-// deadline or after CALL_PATIENCE_MS of silence, or with ERR_ELEMENT_CHANGED if the peer is gone.
-bool batch_run(struct batch *batch, int64_t deadline, struct error *error);
-void batch_finish(struct batch *batch);
+// deadline or after RPC_PATIENCE_MS of silence, or with ERR_ELEMENT_CHANGED if the peer is gone.
+bool rpc_run(struct rpc_queue *queue, int64_t deadline, struct error *error);
+void rpc_finish(struct rpc_queue *queue);
 
 // One call. The reply is valid until the next. A missing interface is ERR_UNSUPPORTED.
-DBusMessageIter *call(struct peer peer, struct error *error, const char *path, const char *member,
-                      const char *types, ...);
-DBusMessageIter *call_within(int milliseconds, struct peer peer, struct error *error,
-                             const char *path, const char *member, const char *types, ...);
+DBusMessageIter *rpc_call(struct peer peer, struct error *error, const char *path,
+                          const char *member, const char *types, ...);
+DBusMessageIter *rpc_call_within(int milliseconds, struct peer peer, struct error *error,
+                                 const char *path, const char *member, const char *types, ...);
 
 // Each of these reads one value, inside a variant or not, and moves on. They accept NULL, and give
 // the fallback, "" or NULL for a value of another type.

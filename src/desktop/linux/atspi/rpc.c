@@ -1,4 +1,4 @@
-#include "desktop/linux/atspi/call.h"
+#include "desktop/linux/atspi/rpc.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -56,53 +56,53 @@ static DBusMessage *compose(const char *destination, const char *path, const cha
     return message;
 }
 
-static void enqueue(struct batch *batch, reply_handler *handler, void *context,
+static void enqueue(struct rpc_queue *queue, reply_handler *handler, void *context,
                     DBusMessage *message) {
-    batch->calls = arena_grow(&batch->arena, batch->calls, batch->count, sizeof *batch->calls);
-    batch->calls[batch->count++] = (struct pending){message, 0, handler, context};
+    queue->calls = arena_grow(&queue->arena, queue->calls, queue->count, sizeof *queue->calls);
+    queue->calls[queue->count++] = (struct pending){message, 0, handler, context};
 }
 
-void batch_add(struct batch *batch, reply_handler *handler, void *context, const char *path,
-               const char *member, const char *types, ...) {
+void rpc_add(struct rpc_queue *queue, reply_handler *handler, void *context, const char *path,
+             const char *member, const char *types, ...) {
     va_list arguments;
     va_start(arguments, types);
-    enqueue(batch, handler, context, compose(batch->peer.name, path, member, types, &arguments));
+    enqueue(queue, handler, context, compose(queue->peer.name, path, member, types, &arguments));
     va_end(arguments);
 }
 
-static void note_failure(struct batch *batch, DBusMessage *reply) {
+static void note_failure(struct rpc_queue *queue, DBusMessage *reply) {
     bool gone = dbus_message_is_error(reply, DBUS_ERROR_UNKNOWN_OBJECT) ||
                 dbus_message_is_error(reply, DBUS_ERROR_SERVICE_UNKNOWN) ||
                 dbus_message_is_error(reply, DBUS_ERROR_NO_REPLY);
     if (gone)
-        error_set(&batch->failure, ERR_ELEMENT_CHANGED, "the element no longer exists");
+        error_set(&queue->failure, ERR_ELEMENT_CHANGED, "the element no longer exists");
     else
-        error_set(&batch->failure, ERR_UNSUPPORTED, "the element does not support that");
+        error_set(&queue->failure, ERR_UNSUPPORTED, "the element does not support that");
 }
 
-// The reply that `call` hands out.
+// The reply that rpc_call hands out.
 static DBusMessage *latest;
 
-static bool dispatch(struct batch *batch, DBusMessage *reply) {
+static bool dispatch(struct rpc_queue *queue, DBusMessage *reply) {
     uint32_t serial = dbus_message_get_reply_serial(reply);
-    size_t low = 0, high = batch->sent;
+    size_t low = 0, high = queue->sent;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (batch->calls[middle].serial < serial)
+        if (queue->calls[middle].serial < serial)
             low = middle + 1;
         else
             high = middle;
     }
     // A signal, or the answer to a call that was given up.
-    if (low == batch->sent || batch->calls[low].serial != serial || !batch->calls[low].handler)
+    if (low == queue->sent || queue->calls[low].serial != serial || !queue->calls[low].handler)
         return false;
-    struct pending pending = batch->calls[low];
-    batch->calls[low].handler = NULL;
-    batch->answered++;
+    struct pending pending = queue->calls[low];
+    queue->calls[low].handler = NULL;
+    queue->answered++;
     DBusMessageIter values;
     bool failed = dbus_message_get_type(reply) == DBUS_MESSAGE_TYPE_ERROR;
     if (failed)
-        note_failure(batch, reply);
+        note_failure(queue, reply);
     dbus_message_iter_init(reply, &values);
     if (latest)
         dbus_message_unref(latest);
@@ -111,39 +111,39 @@ static bool dispatch(struct batch *batch, DBusMessage *reply) {
     return true;
 }
 
-static void drop_calls(struct batch *batch) {
-    for (size_t i = batch->sent; i < batch->count; i++)
-        dbus_message_unref(batch->calls[i].message);
-    batch->count = batch->sent = batch->answered = 0;
+static void drop_calls(struct rpc_queue *queue) {
+    for (size_t i = queue->sent; i < queue->count; i++)
+        dbus_message_unref(queue->calls[i].message);
+    queue->count = queue->sent = queue->answered = 0;
 }
 
-bool batch_run(struct batch *batch, int64_t deadline, struct error *error) {
-    DBusConnection *link = batch->peer.link;
-    int64_t patience = clock_now() + CALL_PATIENCE_MS;
+bool rpc_run(struct rpc_queue *queue, int64_t deadline, struct error *error) {
+    DBusConnection *link = queue->peer.link;
+    int64_t patience = clock_now() + RPC_PATIENCE_MS;
     bool connected = true;
-    while (batch->answered < batch->count && connected && clock_left(MIN_OF(deadline, patience))) {
-        while (batch->sent < batch->count && batch->sent - batch->answered < IN_FLIGHT_LIMIT) {
-            struct pending *next = &batch->calls[batch->sent++];
+    while (queue->answered < queue->count && connected && clock_left(MIN_OF(deadline, patience))) {
+        while (queue->sent < queue->count && queue->sent - queue->answered < IN_FLIGHT_LIMIT) {
+            struct pending *next = &queue->calls[queue->sent++];
             dbus_connection_send(link, next->message, &next->serial);
             dbus_message_unref(next->message);
         }
         connected = dbus_connection_read_write(link, clock_left(MIN_OF(deadline, patience)));
         for (DBusMessage *reply; (reply = dbus_connection_pop_message(link));) {
-            if (dispatch(batch, reply))
-                patience = clock_now() + CALL_PATIENCE_MS;
+            if (dispatch(queue, reply))
+                patience = clock_now() + RPC_PATIENCE_MS;
             dbus_message_unref(reply);
         }
     }
-    bool complete = batch->answered == batch->count;
-    drop_calls(batch);
+    bool complete = queue->answered == queue->count;
+    drop_calls(queue);
     if (!complete && !connected)
         return FAIL(error, ERR_ELEMENT_CHANGED, "the application has gone");
     return complete || FAIL(error, ERR_TIMEOUT, "the application is not answering");
 }
 
-void batch_finish(struct batch *batch) {
-    drop_calls(batch);
-    arena_finish(&batch->arena);
+void rpc_finish(struct rpc_queue *queue) {
+    drop_calls(queue);
+    arena_finish(&queue->arena);
 }
 
 static void keep_reply(void *context, DBusMessageIter *reply) {
@@ -156,26 +156,26 @@ static void keep_reply(void *context, DBusMessageIter *reply) {
 
 static DBusMessageIter *send_one(int milliseconds, struct peer peer, DBusMessage *message,
                                  struct error *error) {
-    struct batch batch = {.peer = peer};
+    struct rpc_queue queue = {.peer = peer};
     DBusMessageIter *reply = NULL;
-    enqueue(&batch, keep_reply, &reply, message);
-    if (batch_run(&batch, clock_now() + milliseconds, error) && !reply)
-        *error = batch.failure;
-    batch_finish(&batch);
+    enqueue(&queue, keep_reply, &reply, message);
+    if (rpc_run(&queue, clock_now() + milliseconds, error) && !reply)
+        *error = queue.failure;
+    rpc_finish(&queue);
     return reply;
 }
 
-DBusMessageIter *call(struct peer peer, struct error *error, const char *path, const char *member,
-                      const char *types, ...) {
+DBusMessageIter *rpc_call(struct peer peer, struct error *error, const char *path,
+                          const char *member, const char *types, ...) {
     va_list arguments;
     va_start(arguments, types);
     DBusMessage *message = compose(peer.name, path, member, types, &arguments);
     va_end(arguments);
-    return send_one(CALL_PATIENCE_MS, peer, message, error);
+    return send_one(RPC_PATIENCE_MS, peer, message, error);
 }
 
-DBusMessageIter *call_within(int milliseconds, struct peer peer, struct error *error,
-                             const char *path, const char *member, const char *types, ...) {
+DBusMessageIter *rpc_call_within(int milliseconds, struct peer peer, struct error *error,
+                                 const char *path, const char *member, const char *types, ...) {
     va_list arguments;
     va_start(arguments, types);
     DBusMessage *message = compose(peer.name, path, member, types, &arguments);

@@ -1,0 +1,122 @@
+// Asking an application what a press at a point would reach.
+#include <atspi/atspi-constants.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "desktop/desktop.h"
+#include "desktop/linux/atspi/walk.h"
+#include "desktop/linux/seam.h"
+
+enum {
+    OFF_THE_PAGE = -30000,
+    LAST_PICKING_GTK4 = 8,
+    POLL_MS = 2,
+    // How long Chromium may take over a hit test.
+    PAGE_PATIENCE_MS = 256,
+};
+
+struct hit_test {
+    struct arena *arena;
+    struct view view;
+    // As the application counts.
+    struct point point;
+    struct error error;
+};
+
+static const char *keep_object(struct hit_test *test, DBusMessageIter *reply) {
+    const char *path = reply_object(reply, test->view.app->name);
+    return path ? arena_strdup(test->arena, path) : NULL;
+}
+
+static const char *object_at(struct hit_test *test, const char *within, struct point point) {
+    return keep_object(test, rpc_call(test->view.app->peer, &test->error, within,
+                                      "Component.GetAccessibleAtPoint", "iiu", point.x, point.y,
+                                      test->view.coordinates));
+}
+
+// The paths from the window down to `path`, and then NULL. NULL if it is not in the window.
+static const char **trace_lineage(struct hit_test *test, const char *path) {
+    const char **lineage =
+        (const char **)arena_alloc(test->arena, (A11Y_DEPTH_LIMIT + 1) * sizeof *lineage);
+    for (const char **at = lineage + A11Y_DEPTH_LIMIT; path && at > lineage;) {
+        *--at = path;
+        if (strcmp(path, test->view.path) == 0)
+            return at;
+        path = keep_object(
+            test, rpc_call(test->view.app->peer, &test->error, path, "Accessible:Parent", ""));
+    }
+    return NULL;
+}
+
+// The element that a tree has for `path`, with its ancestors: a button, say, for the label in it.
+static const struct element *read_innermost(struct hit_test *test, const char *path) {
+    struct walk walk = {.arena = test->arena,
+                        .view = test->view,
+                        .scope = WALK_SHOWING,
+                        .focus_only = true,
+                        .lineage = trace_lineage(test, path)};
+    const struct element *at =
+        walk.lineage ? walk_read(&walk, test->view.path, &test->error) : NULL;
+    while (at && at->first_child)
+        at = at->first_child;
+    return at;
+}
+
+static const char *outermost_page(const struct element *element) {
+    const char *page = NULL;
+    for (; element; element = element->parent)
+        if (((const struct node *)element)->role == ATSPI_ROLE_DOCUMENT_WEB)
+            page = element->key;
+    return page;
+}
+
+static bool is_page(const char *hit, const char *page) {
+    return hit && strcmp(hit, page) == 0;
+}
+
+// Chromium answers at once, with the result of an earlier hit test or a guess, and does not say
+// when the real result is in. So its memory is first set to the page itself, by a test of a point
+// off the page: whatever replaces that is fresh.
+static const char *ask_chromium_page(struct hit_test *test, const char *page) {
+    const char *hit = NULL;
+    int wait = POLL_MS;
+    for (; !is_page(hit, page); wait *= 2) {
+        if (wait > PAGE_PATIENCE_MS || test->error.code == ERR_TIMEOUT)
+            return NULL;
+        object_at(test, page, (struct point){OFF_THE_PAGE, OFF_THE_PAGE});
+        clock_sleep(wait);
+        hit = object_at(test, page, test->point);
+    }
+    for (int64_t deadline = clock_now() + PAGE_PATIENCE_MS + wait;
+         is_page(hit, page) && clock_left(deadline);) {
+        clock_sleep(POLL_MS);
+        hit = object_at(test, page, test->point);
+    }
+    return hit;
+}
+
+// GTK 3 and Qt give the first child that holds the point, which is the one at the bottom. Later
+// versions of GTK 4 compare rectangles too.
+static bool heeds_stacking(const struct atspi_app *app) {
+    return app->toolkit == TOOLKIT_CHROMIUM || app->toolkit == TOOLKIT_GECKO ||
+           (app->toolkit == TOOLKIT_GTK4 && app->gtk_minor_version <= LAST_PICKING_GTK4);
+}
+
+const char *atspi_key_at(struct arena *arena, const struct window *window, struct point point) {
+    struct hit_test test = {.arena = arena};
+    enum toolkit known = atspi_known_toolkit(window->process.pid);
+    if (known == TOOLKIT_GTK3 || known == TOOLKIT_QT)
+        return NULL;
+    // A window's hit test knows nothing of its popups.
+    if (desktop->window.at(point) != window->handle ||
+        !view_find(arena, window, &test.view, &test.error) || !heeds_stacking(test.view.app))
+        return NULL;
+    test.point = view_from_screen(&test.view, point);
+    const struct element *hit = read_innermost(&test, object_at(&test, test.view.path, test.point));
+    if (test.view.app->toolkit == TOOLKIT_CHROMIUM) {
+        // Outside a page it misses some of its own buttons.
+        const char *page = outermost_page(hit);
+        hit = page ? read_innermost(&test, ask_chromium_page(&test, page)) : NULL;
+    }
+    return hit ? hit->key : NULL;
+}

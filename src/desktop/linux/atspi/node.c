@@ -1,0 +1,44 @@
+#include "desktop/linux/atspi/node.h"
+
+#include "base/clock.h"
+
+struct node *node_add(struct walk *walk, struct node *parent) {
+    struct node *node = arena_alloc(walk->arena, sizeof *node);
+    node->walk = walk;
+    node->element = (struct element){.window = walk->window, .name = ""};
+    if (parent) {
+        node->depth = parent->depth + 1;
+        node->clip = parent->clip;
+        node->shift = parent->shift;
+        node->loose = parent->loose;
+        node->lends = parent->lends;
+        element_append(&parent->element, &node->element);
+    }
+    return node;
+}
+
+bool node_is_scrolled_out(const struct node *node, struct rect bounds) {
+    return !rect_is_empty(node->clip) && !rect_is_empty(bounds) &&
+           !rect_overlaps(node->clip, bounds);
+}
+
+bool node_orders_children(const struct node *node) {
+    return node->element.role == ROLE_GROUP && node->walk->view.app->toolkit != TOOLKIT_CHROMIUM;
+}
+
+void node_locate(struct node *node, DBusMessageIter *reply) {
+    node->reported = view_read_extents(&node->walk->view, reply);
+    node->located = reply;
+}
+
+void node_ask(struct node *node, reply_handler *handler, const char *member) {
+    rpc_add(&node->walk->queue, handler, node, node->path, member, "");
+}
+
+bool node_await_replies(struct walk *walk, struct error *error) {
+    if (rpc_run(&walk->queue, walk->deadline, error))
+        return true;
+    if (!clock_left(walk->deadline))
+        walk->truncated = "time";
+    return false;
+}

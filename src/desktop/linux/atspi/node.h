@@ -1,0 +1,77 @@
+// A read in progress, and its elements.
+#pragma once
+
+#include "desktop/accessibility.h"
+#include "desktop/linux/atspi/view.h"
+
+enum walk_scope {
+    WALK_SHOWING,
+    WALK_REACHABLE, // also what is scrolled out, on another tab or in a closed menu
+    WALK_ALL,       // hidden descendants too
+    WALK_SINGLE,    // only the descendants that lend the element a name or value
+};
+
+struct node {
+    struct element element;
+    struct walk *walk;
+    const char *path;
+    uint32_t role;
+    uint64_t states;
+    int depth;
+    // Its descendants outside this are scrolled out of sight; empty if nothing clips them.
+    struct rect clip;
+    // Where it says that it is, once `located` is set.
+    struct rect reported;
+    bool located;
+    // What has to be added to the position that it reports.
+    struct point shift;
+    // Dropped when the walk ends unless this is set.
+    bool kept;
+    bool showing, popover;
+    // Its children may lie outside it, as they may in a web page.
+    bool loose;
+    // It may lend a name to an ancestor, and so is read wherever it lies.
+    bool lends;
+    // Outside the walk's area, and known only so that its siblings get their usual order.
+    bool bystander;
+    // A row of a long list that was picked out by its name.
+    bool sought;
+    uint32_t child_count;
+    struct node *next_table;
+};
+
+struct walk {
+    struct arena *arena;
+    struct view view;
+    window_handle window;
+    enum walk_scope scope;
+    // What cannot have the focus may be left out.
+    bool focus_only;
+    // Unless this is empty, what lies outside it may be left out.
+    struct rect area;
+    // Unless NULL, the only paths to visit: one for each depth, and then NULL.
+    const char **lineage;
+    // For WALK_REACHABLE: what to look for in long lists, and how many more rows are wanted.
+    const char *sought;
+    size_t wanted_rows;
+    struct rpc_queue queue;
+    int64_t deadline;
+    size_t kept;
+    const char *truncated;
+    // Tables too large to list, whose cells are looked up by position after the rest.
+    struct node *tables;
+};
+
+// A child whose place is settled now, and which is read once its path is known.
+struct node *node_add(struct walk *walk, struct node *parent);
+// Whether `bounds`, of the node or a descendant, are out of sight in a pane around it.
+bool node_is_scrolled_out(const struct node *node, struct rect bounds);
+// Whether its children are put into reading order.
+bool node_orders_children(const struct node *node);
+
+// Takes in the reply to Component.GetExtents.
+void node_locate(struct node *node, DBusMessageIter *reply);
+// Queues a call without arguments about the node, which is the handler's context.
+void node_ask(struct node *node, reply_handler *handler, const char *member);
+// Waits for all that has been asked so far. False if the walk cannot go on.
+bool node_await_replies(struct walk *walk, struct error *error);

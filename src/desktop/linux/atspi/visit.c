@@ -1,0 +1,227 @@
+#include "desktop/linux/atspi/visit.h"
+
+#include <atspi/atspi-constants.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "desktop/accessibility.h"
+#include "desktop/linux/atspi/area.h"
+#include "desktop/linux/atspi/details.h"
+#include "desktop/linux/atspi/key.h"
+#include "desktop/linux/atspi/roles.h"
+
+enum {
+    // A table with more cells than this is read by position.
+    LISTED_CELLS = 100,
+    // Even listing this many children can stall an application.
+    LISTED_CHILDREN = 20000,
+    LENDER_DEPTH = 3,
+};
+
+static void on_children(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    const char **lineage = node->walk->lineage;
+    DBusMessageIter children;
+    for (bool any = reply_enter(reply, &children); any && reply_has_more(&children);) {
+        const char *path = reply_object(&children, node->walk->view.app->name);
+        if (path && (!lineage || strcmp(path, lineage[node->depth + 1]) == 0))
+            visit_node(node_add(node->walk, node), path);
+    }
+    if (!node->element.first_child && node->role == ATSPI_ROLE_PARAGRAPH &&
+        node->element.role == ROLE_GROUP)
+        details_ask_text(node);
+}
+
+static void on_long_list_interfaces(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    if (reply_lists(reply, "org.a11y.atspi.Table")) {
+        node->next_table = node->walk->tables;
+        node->walk->tables = node;
+    } else if (node->child_count <= LISTED_CHILDREN) {
+        node_ask(node, on_children, "Accessible.GetChildren");
+    } else {
+        node->walk->truncated = "elements";
+    }
+}
+
+static void on_child_count(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    // A spreadsheet's count can overflow.
+    node->child_count = (uint32_t)reply_integer(reply, 0);
+    // In a web page the children of a table are its rows, and far fewer than its cells.
+    if (node->child_count <= LISTED_CELLS || node->walk->view.app->toolkit == TOOLKIT_CHROMIUM)
+        node_ask(node, on_children, "Accessible.GetChildren");
+    else
+        node_ask(node, on_long_list_interfaces, "Accessible.GetInterfaces");
+}
+
+static bool is_leaf(const struct node *node) {
+    enum role role = node->element.role;
+    if (node->element.states & STATE_PASSWORD || role == ROLE_TERMINAL)
+        return true;
+    // GTK 4 hangs popovers and inner buttons under any widget.
+    if (node->walk->view.app->toolkit == TOOLKIT_GTK4)
+        return role == ROLE_TEXT || role == ROLE_SCROLLBAR;
+    bool labelled = (role == ROLE_CHECKBOX || role == ROLE_RADIO || role == ROLE_TEXT ||
+                     node->role == ATSPI_ROLE_PUSH_BUTTON || role == ROLE_CELL) &&
+                    *node->element.name && node->walk->view.app->toolkit == TOOLKIT_GTK3;
+    return labelled || role == ROLE_SCROLLBAR || role == ROLE_SLIDER || role == ROLE_PROGRESS ||
+           role == ROLE_SEPARATOR;
+}
+
+static void descend(struct node *node) {
+    struct walk *walk = node->walk;
+    enum role role = node->element.role;
+    bool listing = role == ROLE_TABLE || role == ROLE_TREE || role == ROLE_LIST ||
+                   atspi_has(node->states, ATSPI_STATE_MANAGES_DESCENDANTS);
+    if (is_leaf(node) || (walk->scope == WALK_SINGLE && (listing || node->depth >= LENDER_DEPTH)) ||
+        (walk->lineage && !walk->lineage[node->depth + 1]))
+        return;
+    if (node->depth >= A11Y_DEPTH_LIMIT)
+        walk->truncated = "depth";
+    else if (listing && walk->lineage)
+        visit_node(node_add(walk, node), walk->lineage[node->depth + 1]);
+    else if (listing)
+        node_ask(node, on_child_count, "Accessible:ChildCount");
+    else
+        node_ask(node, on_children, "Accessible.GetChildren");
+}
+
+static void on_role(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    node->role = (uint32_t)reply_integer(reply, ATSPI_ROLE_INVALID);
+}
+
+// GTK 4 calls an unnamed widget after its class, and every notebook tab "Tab".
+static bool is_stand_in_name(const struct node *node, const char *name) {
+    bool class = (strncmp(name, "Gtk", 3) == 0 || strncmp(name, "Adw", 3) == 0) && name[3] >= 'A' &&
+                 name[3] <= 'Z' && !strchr(name, ' ');
+    return (class && node->role != ATSPI_ROLE_LABEL) ||
+           (node->role == ATSPI_ROLE_PAGE_TAB && strcmp(name, "Tab") == 0);
+}
+
+static void on_name(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    const char *name = reply_string(reply);
+    bool gtk4 = node->walk->view.app->toolkit == TOOLKIT_GTK4;
+    node->popover = gtk4 && (node->role == ATSPI_ROLE_MENU || text_ends_nocase(name, "Popover"));
+    if (!gtk4 || !is_stand_in_name(node, name))
+        node->element.name = arena_strdup(node->walk->arena, name);
+}
+
+static bool lies_in(struct rect inner, struct rect outer) {
+    return rect_equal(rect_intersect(inner, outer), inner);
+}
+
+// LibreOffice places its own widgets as if the GTK menu bar above them were not there, and the GTK
+// widgets among them correctly.
+static void correct_position(struct node *node) {
+    struct rect *bounds = &node->element.bounds;
+    if (!node->element.parent || rect_is_empty(*bounds))
+        return;
+    struct rect holder = node->element.parent->bounds;
+    if (node->role == ATSPI_ROLE_ROOT_PANE && bounds->width == holder.width &&
+        bounds->height == holder.height)
+        node->shift = (struct point){holder.x - bounds->x, holder.y - bounds->y};
+    struct rect shifted = rect_offset(*bounds, node->shift.x, node->shift.y);
+    if (node->walk->view.app->toolkit != TOOLKIT_GTK4 && lies_in(*bounds, holder) &&
+        !lies_in(shifted, holder) && node->element.parent->role == ROLE_GROUP)
+        node->shift = (struct point){0};
+    else
+        *bounds = shifted;
+}
+
+// GTK 4 places a popover, and all that is in it, as if it lay at its parent's corner.
+static void correct_popover(struct node *node) {
+    struct rect *bounds = &node->element.bounds, reported = *bounds;
+    if (!view_locate_popup(&node->walk->view, bounds))
+        *bounds = (struct rect){0};
+    node->shift.x += bounds->x - reported.x;
+    node->shift.y += bounds->y - reported.y;
+    node->clip = (struct rect){0};
+}
+
+// Follows the replies that every element needs, which an application gives in order.
+static void describe(struct node *node) {
+    struct walk *walk = node->walk;
+    struct element *element = &node->element;
+    element->bounds = node->reported;
+    correct_position(node);
+    if (node->popover && !rect_is_empty(element->bounds))
+        correct_popover(node);
+    atspi_classify(element, node->role, node->states);
+    if (walk->view.app->toolkit == TOOLKIT_GTK4 && element->parent)
+        element->states |= element->parent->states & STATE_DISABLED;
+    if (element->role == ROLE_MENU || element->role == ROLE_MENUITEM)
+        node->clip = (struct rect){0};
+
+    bool scrolled_out = node_is_scrolled_out(node, element->bounds);
+    // GTK 4 calls every page of a stack visible, and LibreOffice a menu bar that it does not draw,
+    // but they give them no size.
+    bool unplaced = (walk->view.app->toolkit == TOOLKIT_GTK4 || element->role == ROLE_MENUBAR) &&
+                    node->located && rect_is_empty(element->bounds);
+    bool wanted = walk->scope == WALK_ALL || node->depth == 0 || element->states & STATE_FOCUSED;
+    scrolled_out &= walk->scope != WALK_REACHABLE;
+    if (node->role == ATSPI_ROLE_INVALID || (!wanted && (scrolled_out || unplaced)))
+        return;
+    if (walk->kept >= A11Y_ELEMENT_LIMIT && !(element->states & STATE_FOCUSED)) {
+        walk->truncated = "elements";
+        return;
+    }
+    node->kept = true;
+    walk->kept++;
+    if (element->states & STATE_CLIPS)
+        node->clip = rect_is_empty(node->clip) ? element->bounds
+                                               : rect_intersect(node->clip, element->bounds);
+    if (!walk->focus_only || element->states & STATE_FOCUSED)
+        details_ask(node);
+    key_ask(node);
+    area_note_parent(node);
+    descend(node);
+}
+
+static void on_extents(void *context, DBusMessageIter *reply) {
+    node_locate(context, reply);
+    describe(context);
+}
+
+static void on_name_of_located(void *context, DBusMessageIter *reply) {
+    on_name(context, reply);
+    describe(context);
+}
+
+// Other toolkits call a closed menu's items visible, and their hidden ones not.
+static bool is_reachable(const struct node *node) {
+    enum role above = node->element.parent->role;
+    return atspi_has(node->states, ATSPI_STATE_VISIBLE) || node->sought ||
+           (node->walk->view.app->toolkit == TOOLKIT_QT &&
+            (above == ROLE_MENU || above == ROLE_MENUITEM));
+}
+
+static void on_states(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    struct walk *walk = node->walk;
+    node->states = atspi_read_states(reply);
+    node->showing = view_is_showing(&walk->view, node->states);
+    bool wanted = walk->scope == WALK_ALL || node->depth == 0 ||
+                  atspi_has(node->states, ATSPI_STATE_FOCUSED) ||
+                  (walk->scope == WALK_REACHABLE && is_reachable(node));
+    if (!reply || atspi_has(node->states, ATSPI_STATE_DEFUNCT) || !(node->showing || wanted))
+        return;
+    node_ask(node, on_role, "Accessible.GetRole");
+    node_ask(node, node->located ? on_name_of_located : on_name, "Accessible:Name");
+    if (!node->located)
+        rpc_add(&walk->queue, on_extents, node, node->path, "Component.GetExtents", "u",
+                walk->view.coordinates);
+}
+
+static void ask_states(struct node *node) {
+    node_ask(node, on_states, "Accessible.GetState");
+}
+
+void visit_node(struct node *node, const char *path) {
+    node->path = arena_strdup(node->walk->arena, path);
+    if (!node->element.key)
+        node->element.key = node->path;
+    area_screen(node, ask_states);
+}
