@@ -1,8 +1,11 @@
 // An element's named actions, and commands to a window.
-#include "act/guard.h"
-#include "act/pointer.h"
+#include "act/front.h"
 #include "act/target.h"
+#include "act/wheel.h"
 #include "base/text.h"
+#include "gate/element_check.h"
+#include "gate/send.h"
+#include "gate/window_check.h"
 #include "tree/vocabulary.h"
 #include "desktop/senders.h"
 
@@ -26,91 +29,93 @@ static const char *plain_word(const char *word, const struct element *element) {
     return text_same_word(word, "ScrollItem") ? "scroll_into_view" : word;
 }
 
-static bool resolve_secondary(struct action *action) {
-    if (!target_element(action))
+static bool resolve_secondary(struct step *step) {
+    if (!target_element(step))
         return false;
-    const char *word = plain_word(action->request->action, &action->line->element);
+    const char *word = plain_word(step->request->action, &step->plan.aim.line->element);
     int command = find_word(WINDOW_WORDS, word), bit = find_word(ACTION_WORDS, word);
     if (command < 0 && bit < 0)
         return FAIL(
-            action->error, ERR_INVALID_ARGUMENT,
+            step->gate.error, ERR_INVALID_ARGUMENT,
             "action must be one of invoke, toggle, select, expand, collapse, scroll_into_view, "
             "scroll_up, scroll_down, scroll_left, scroll_right, or for a window raise, "
             "minimize, maximize, restore, close");
     bool scrolls = bit >= 0 && 1 << bit >= DO_SCROLL_UP;
-    if (line_is_window(action->line) ? command < 0 && !scrolls : command >= 0)
-        return FAIL(action->error, ERR_INVALID_ARGUMENT,
+    if (line_is_window(step->plan.aim.line) ? command < 0 && !scrolls : command >= 0)
+        return FAIL(step->gate.error, ERR_INVALID_ARGUMENT,
                     "action %s is %sfor a window or dialog, such as element 0",
                     command < 0 ? ACTION_WORDS[bit] : WINDOW_WORDS[command],
                     command < 0 ? "not " : "only ");
+    step->plan.is_for_window = command >= 0;
+    step->plan.needs_foreground =
+        command >= 0 && command != WINDOW_MINIMIZE && command != WINDOW_CLOSE;
     if (command >= 0)
-        action->needs |= ANY_LAYOUT;
-    if (command >= 0 && command != WINDOW_MINIMIZE && command != WINDOW_CLOSE &&
-        action->request->background.value)
-        return FAIL(action->error, ERR_FOCUS_REQUIRED, "that cannot be done in the background");
-    action->element_action = command >= 0 ? (unsigned)command : 1u << bit;
-    action->description = arena_printf(&action->call->arena, "%s %s",
-                                       command >= 0 ? WINDOW_WORDS[command] : ACTION_WORDS[bit],
-                                       target_describe(action));
+        step->plan.command = command;
+    else
+        step->plan.action = 1u << bit;
+    step->plan.description = arena_printf(&step->gate.call->arena, "%s %s",
+                                          command >= 0 ? WINDOW_WORDS[command] : ACTION_WORDS[bit],
+                                          target_describe(step, &step->plan.aim));
     return true;
 }
 
-static bool command_window(struct action *action, window_handle handle,
-                           enum window_command command) {
-    const struct window *window = scene_member(&action->scene, handle);
-    if (!window)
-        return FAIL(action->error, ERR_ELEMENT_CHANGED, "that dialog has closed");
-    if (!ticket_check(&action->call->ticket, action->error))
-        return false;
-    bool requested = command == WINDOW_ACTIVATE
-                         ? guard_activate(action->call, &action->scene, window, action->error)
-                         : desktop->send->request_window(window, command, action->error);
-    if (requested)
-        action_commit(action, "window");
-    return requested;
+static bool command_window(struct gate *gate, window_handle window, enum window_command command) {
+    return command == WINDOW_ACTIVATE
+               ? front_activate(gate, window, true)
+               : gate_pass(gate, (struct input){INPUT_WINDOW_COMMAND, .window = window,
+                                                .command = command});
 }
 
-static bool send_secondary(struct action *action) {
-    if (action->needs & ANY_LAYOUT)
-        return command_window(action, action->line->surface, action->element_action);
-    const struct element *element = &action->now.element;
-    enum element_action wanted = action->element_action;
-    // Toolkits have one action for both, which would do the opposite.
-    if ((wanted == DO_EXPAND && element->states & STATE_EXPANDED) ||
-        (wanted == DO_COLLAPSE && element->states & STATE_COLLAPSED))
-        return FAIL(action->error, ERR_ELEMENT_CHANGED, "%s is already %s", target_describe(action),
-                    wanted == DO_EXPAND ? "expanded" : "collapsed");
-    if ((wanted == DO_EXPAND || wanted == DO_COLLAPSE) &&
-        !(element->actions & (DO_EXPAND | DO_COLLAPSE)) && element->role != ROLE_COMBOBOX)
-        return FAIL(action->error, ERR_UNSUPPORTED, "%s neither expands nor collapses",
-                    target_describe(action));
-    if (!ticket_check(&action->call->ticket, action->error))
+// Toolkits have one action for both, which would do the opposite.
+static bool check_can_fold(struct step *step) {
+    struct gate *gate = &step->gate;
+    struct aim *aim = &step->plan.aim;
+    const struct element *element = &aim->now.element;
+    bool expands = step->plan.action == DO_EXPAND;
+    if (!check_window(gate) || !check_on_screen(gate) || !check_element(gate, aim))
         return false;
-    if (!line_is_window(action->line)) {
-        enum delivery delivery = desktop->send->a11y.perform(action_window_of(action, element),
-                                                             element, wanted, action->error);
-        if (delivery != NOT_DELIVERED || action->error->code != ERR_UNSUPPORTED ||
+    if (element->states & (expands ? STATE_EXPANDED : STATE_COLLAPSED))
+        return FAIL(gate->error, ERR_ELEMENT_CHANGED, "%s is already %s",
+                    target_describe(step, aim), expands ? "expanded" : "collapsed");
+    return element->actions & (DO_EXPAND | DO_COLLAPSE) || element->role == ROLE_COMBOBOX ||
+           FAIL(gate->error, ERR_UNSUPPORTED, "%s neither expands nor collapses",
+                target_describe(step, aim));
+}
+
+static bool send_secondary(struct step *step) {
+    struct gate *gate = &step->gate;
+    struct aim *aim = &step->plan.aim;
+    enum element_action wanted = step->plan.action;
+    if (step->plan.is_for_window)
+        return command_window(gate, aim->line->surface, step->plan.command);
+    if (wanted & (DO_EXPAND | DO_COLLAPSE) && !check_can_fold(step))
+        return false;
+    if (!line_is_window(aim->line)) {
+        enum delivery delivery =
+            gate_send(gate, &(struct input){INPUT_PERFORM, aim, .action = wanted});
+        if (delivery != NOT_DELIVERED || gate->error->code != ERR_UNSUPPORTED ||
             wanted < DO_SCROLL_UP)
-            return action_delivered(action, delivery);
+            return delivery == DELIVERED;
     }
-    enum direction direction = wanted == DO_SCROLL_UP     ? DIRECTION_UP
-                               : wanted == DO_SCROLL_DOWN ? DIRECTION_DOWN
-                               : wanted == DO_SCROLL_LEFT ? DIRECTION_LEFT
-                                                          : DIRECTION_RIGHT;
-    return guard_also(action, NEEDS_POINTER) && pointer_scroll_pages(action, direction, 1);
+    return wheel_scroll_pages(step,
+                              wanted == DO_SCROLL_UP     ? DIRECTION_UP
+                              : wanted == DO_SCROLL_DOWN ? DIRECTION_DOWN
+                              : wanted == DO_SCROLL_LEFT ? DIRECTION_LEFT
+                                                         : DIRECTION_RIGHT,
+                              1);
 }
 
-const struct verb_steps SECONDARY_ACTION_STEPS = {resolve_secondary, send_secondary, NULL};
+const struct verb_row SECONDARY_ACTION_VERB = {resolve_secondary, send_secondary};
 
-static bool resolve_activate(struct action *action) {
-    action->needs |= ANY_LAYOUT;
-    action->description = "bring the window to the front";
-    action->expectation.in_pixels = true;
+static bool resolve_activate(struct step *step) {
+    step->plan.is_for_window = true;
+    step->plan.description = "bring the window to the front";
+    step->aftermath.expectation.in_pixels = true;
     return true;
 }
 
-static bool send_activate(struct action *action) {
-    return command_window(action, scene_keyboard_window(&action->scene)->handle, WINDOW_ACTIVATE);
+static bool send_activate(struct step *step) {
+    return front_activate(&step->gate, scene_keyboard_window(&step->gate.scene)->handle, true);
 }
 
-const struct verb_steps ACTIVATE_STEPS = {resolve_activate, send_activate, NULL};
+const struct verb_row ACTIVATE_VERB = {resolve_activate, send_activate};

@@ -1,76 +1,75 @@
 #include "act/field.h"
 
-#include <string.h>
-
-#include "act/guard.h"
-#include "base/clock.h"
+#include "act/front.h"
 #include "base/text.h"
-#include "desktop/senders.h"
-#include "observe/settle.h"
+#include "desktop/desktop.h"
+#include "gate/element_check.h"
+#include "gate/focus_check.h"
+#include "gate/send.h"
+#include "gate/window_check.h"
 #include "tree/render.h"
 #include "tree/vocabulary.h"
 
-enum { ANSWER_MS = 2000, FOCUS_MS = 1000, FOCUS_RECHECK_MS = 20, SHOWN_TO_PERSON = 2000 };
+enum { FOCUS_MS = 1000, FOCUS_RECHECK_MS = 20, SHOWN_TO_PERSON = 2000 };
 
-const char *field_plain(struct action *action, const char *text) {
-    return text_unify_newlines(&action->call->arena, text);
+const char *field_plain(struct step *step, const char *text) {
+    return text_unify_newlines(&step->gate.call->arena, text);
 }
 
-const char *field_shown(struct action *action, const char *text) {
-    struct arena *arena = &action->call->arena;
+const char *field_shown(struct step *step, const char *text) {
+    struct arena *arena = &step->gate.call->arena;
     size_t count = text_count(text);
     const char *start = quoted(arena, text, SHOWN_TO_PERSON);
     return count > SHOWN_TO_PERSON ? arena_printf(arena, "%s (%zu characters)", start, count)
                                    : start;
 }
 
-bool field_is_writable(struct action *action, const struct element *element) {
+bool field_is_writable(struct step *step, const struct element *element) {
     if (element->states & STATE_PASSWORD)
-        return FAIL(action->error, ERR_NOT_EDITABLE,
+        return FAIL(step->gate.error, ERR_NOT_EDITABLE,
                     "that is a password field, which only the user may fill in");
     return !(element->states & (STATE_READONLY | STATE_DISABLED)) ||
-           FAIL(action->error, ERR_NOT_EDITABLE, "that %s is read-only", ROLE_WORDS[element->role]);
+           FAIL(step->gate.error, ERR_NOT_EDITABLE, "that %s is read-only",
+                ROLE_WORDS[element->role]);
 }
 
-bool field_catch_up(struct action *action) {
-    return settle_catch_up(&action->scene, ANSWER_MS, action->error);
+bool field_find(struct step *step) {
+    struct gate *gate = &step->gate;
+    struct aim *aim = step->plan.aim.line ? &step->plan.aim : NULL;
+    return (gate->background ? check_window(gate) : front_ensure(gate, aim, false)) &&
+           check_on_screen(gate) &&
+           (!aim || (check_element(gate, aim) && check_enabled(gate, aim)));
 }
 
-// A combo box or spinner passes the focus on to the field inside it.
-bool field_has_focus(const struct action *action) {
-    const struct element *element = &action->now.element, *focused = action->focused;
-    if (!focused)
-        return false;
-    bool wraps = element->role == ROLE_COMBOBOX || element->role == ROLE_SPINNER;
-    return strcmp(focused->key, element->key) == 0 ||
-           (wraps && focused->window == element->window &&
-            rect_contains(element->bounds, rect_centre(focused->bounds)));
-}
-
-enum delivery field_ask_focus(struct action *action) {
-    const struct element *element = &action->now.element;
-    return element->states & STATE_FOCUSED
+enum delivery field_ask_focus(struct step *step) {
+    struct aim *aim = &step->plan.aim;
+    return aim->now.element.states & STATE_FOCUSED
                ? DELIVERED
-               : desktop->send->a11y.perform(action_window_of(action, element), element, DO_FOCUS,
-                                             action->error);
+               : gate_send(&step->gate, &(struct input){INPUT_PERFORM, aim, .action = DO_FOCUS});
 }
 
-bool field_await_focus(struct action *action) {
-    int64_t deadline = clock_now() + FOCUS_MS;
-    while (field_catch_up(action) &&
-           scene_read(action->call, action->basis->window, &action->scene, action->error) &&
-           guard_no_password(action, ERR_NOT_EDITABLE)) {
-        if (field_has_focus(action))
+bool field_await_focus(struct step *step) {
+    struct gate *gate = &step->gate;
+    gate->field = &step->plan.aim.now.element;
+    for (int64_t deadline = clock_now() + FOCUS_MS;; gate->focus_read.until = 0) {
+        // It may be on its way out of a password field.
+        bool allowed = check_window(gate) && check_focus_is_allowed(gate, ERR_NOT_EDITABLE);
+        if (allowed && focus_is_in(gate, gate->field))
             return true;
+        if (!allowed && gate->error->code != ERR_NOT_EDITABLE)
+            return false;
         if (!clock_left(deadline))
-            return FAIL(action->error, ERR_FOCUS_REQUIRED, "the element did not take the focus");
+            return allowed &&
+                   FAIL(gate->error, ERR_FOCUS_REQUIRED, "the element did not take the focus");
         desktop->watch.wait(clock_now() + FOCUS_RECHECK_MS);
     }
-    return false;
 }
 
-bool field_focus(struct action *action) {
-    return (action->now.element.states & STATE_FOCUSED ||
-            action_delivered(action, field_ask_focus(action))) &&
-           field_await_focus(action);
+bool field_focus(struct step *step) {
+    return field_ask_focus(step) == DELIVERED && field_await_focus(step);
+}
+
+void field_note_filling(struct step *step, const struct element *element) {
+    step->aftermath.filled_a_line =
+        element && element->role == ROLE_EDIT && !observation_is_editor(step->gate.basis, element);
 }

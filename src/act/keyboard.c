@@ -1,9 +1,12 @@
 // Key presses, typing by key events, and pasting.
 #include "act/keyboard.h"
 
-#include "act/guard.h"
+#include <string.h>
+
+#include "act/front.h"
 #include "base/text.h"
-#include "desktop/senders.h"
+#include "desktop/desktop.h"
+#include "gate/send.h"
 #include "observe/settle.h"
 #include "policy/keys.h"
 #include "tree/render.h"
@@ -12,108 +15,99 @@
 enum { BUTTON_PRESS_MS = 500 };
 enum { CHUNK = 32, CHUNK_ANSWER_MS = 3000 };
 
-bool keyboard_press(struct action *action, struct chord chord, const char *via) {
-    if (!guard_freeze_for_keys(action))
-        return false;
-    action_commit(action, via);
-    bool pressed = desktop->send->input.press(chord, action->error);
-    guard_thaw();
-    return pressed;
+bool keyboard_press(struct step *step, struct chord chord) {
+    return gate_pass(&step->gate, (struct input){INPUT_CHORD, .chord = chord});
 }
 
 // Sends some of the text, and moves `*text` past it.
-static bool type_chunk(struct action *action, const char **text) {
-    if (**text == '\n' || **text == '\t')
-        return keyboard_press(action, (struct chord){0, *(*text)++ == '\n' ? K_RETURN : K_TAB},
-                              "keys");
+static bool type_chunk(struct step *step, const char **text) {
+    if (**text == '\n' || **text == '\t') {
+        bool pressed = keyboard_press(step, (struct chord){0, **text == '\n' ? K_RETURN : K_TAB});
+        *text += pressed;
+        return pressed;
+    }
     uint32_t characters[CHUNK];
-    size_t count = 0;
-    for (const char *at = *text; count < CHUNK && (unsigned char)*at >= ' ';)
-        characters[count++] = text_next(&at);
-    if (!guard_freeze_for_keys(action))
+    struct input input = {INPUT_CHARACTERS, .characters = characters};
+    for (const char *at = *text; input.count < CHUNK && (unsigned char)*at >= ' ';)
+        characters[input.count++] = text_next(&at);
+    if (gate_send(&step->gate, &input) != DELIVERED)
         return false;
-    action_commit(action, "keys");
-    count = desktop->send->input.type(characters, count, action->error);
-    guard_thaw();
-    *text += text_prefix_size(*text, count);
-    return count > 0;
+    *text += text_prefix_size(*text, input.count);
+    return true;
+}
+
+static bool is_in_editor(const struct gate *gate) {
+    return gate->focused && observation_is_editor(gate->basis, gate->focused);
 }
 
 // A tree that trails its window would still show the focus in the field that has been left.
-static bool await_keys(struct action *action, char last) {
-    bool leaves =
-        last == '\t' ||
-        (last == '\n' && !(action->focused && action_is_many_lines(action, action->focused)));
-    return settle_catch_up(&action->scene, CHUNK_ANSWER_MS, action->error) &&
-           ticket_sleep(&action->call->ticket,
-                        leaves ? desktop->watch.tree_lag(&action->scene.members[0]) : 0,
-                        action->error);
+static bool await_tree(struct gate *gate, char last) {
+    int lag = desktop->watch.tree_lag(&gate->scene.members[0]);
+    bool leaves = last == '\t' || (last == '\n' && !is_in_editor(gate));
+    return !lag || !leaves ||
+           (settle_catch_up(&gate->scene, CHUNK_ANSWER_MS, gate->error) &&
+            ticket_sleep(&gate->call->ticket, lag, gate->error));
 }
 
-bool keyboard_type(struct action *action, const char *text) {
+bool keyboard_type(struct step *step, const char *text) {
+    struct gate *gate = &step->gate;
     const char *rest = text;
-    // Any key can move the focus, so it is looked at again after each chunk.
-    while (type_chunk(action, &rest)) {
+    while (type_chunk(step, &rest)) {
+        // The text itself may move the focus on.
+        gate->field = NULL;
         if (!*rest)
             return true;
-        if (!await_keys(action, rest[-1]) || !guard_no_password(action, ERR_NOT_EDITABLE))
+        if (!await_tree(gate, rest[-1]))
             break;
     }
-    return action->sent &&
-           FAIL(action->error, action->error->code, "%s; %zu of %zu characters were sent",
-                action->error->message, text_count(text) - text_count(rest), text_count(text));
+    return gate->sent &&
+           FAIL(gate->error, gate->error->code, "%s; %zu of %zu characters were sent",
+                gate->error->message, text_count(text) - text_count(rest), text_count(text));
 }
 
-void keyboard_return_clipboard(struct action *action) {
-    if (!action->effect->clipboard.used)
-        return;
-    action->effect->clipboard.restored = desktop->send->clipboard.restore();
-    action->effect->clipboard.retained = desktop->send->clipboard.is_lent();
+bool keyboard_paste(struct step *step, const char *text) {
+    struct gate *gate = &step->gate;
+    if (!gate_pass(gate, (struct input){INPUT_LEND, .text = text}))
+        return gate->error->code == ERR_CLIPBOARD && !strpbrk(text, "\n\t") &&
+               keyboard_type(step, text);
+    enum delivery delivery = gate_send(gate, &(struct input){INPUT_PASTE});
+    step->effect->clipboard.used = delivery != NOT_DELIVERED;
+    return delivery == DELIVERED && gate_await_paste(gate);
 }
 
-bool keyboard_paste(struct action *action, const char *text) {
-    bool lent = desktop->send->clipboard.lend(text, &action->scene.members[0], action->error) &&
-                guard_freeze_for_keys(action);
-    if (lent && !desktop->send->clipboard.is_lent()) {
-        guard_thaw();
-        return FAIL(action->error, ERR_CLIPBOARD, "somebody copied just before the paste");
-    }
-    if (!lent) {
-        desktop->send->clipboard.restore();
+static bool resolve_key(struct step *step) {
+    const struct request *request = step->request;
+    struct arena *arena = &step->gate.call->arena;
+    step->plan.needs_foreground = true;
+    step->plan.description = arena_printf(arena, "press %s", quoted(arena, request->key, 80));
+    return keys_parse(request->key, request->app_set, &step->plan.chord, step->gate.error) &&
+           keys_allow(step->plan.chord, step->gate.error);
+}
+
+static struct expectation expect_of_key(const struct step *step) {
+    uint32_t key = step->plan.chord.key;
+    bool in_text =
+        is_in_editor(&step->gate) || (step->gate.focused && step->gate.focused->role == ROLE_CELL);
+    if (step->plan.chord.modifiers & MODIFIER_ALT ||
+        ((key == K_RETURN || key == K_PAD_ENTER || key == ' ') && !in_text))
+        return (struct expectation){BUTTON_PRESS_MS, false};
+    return (struct expectation){0, !(step->plan.chord.modifiers & MODIFIER_CTRL)};
+}
+
+static bool send_key(struct step *step) {
+    struct gate *gate = &step->gate;
+    struct chord chord = step->plan.chord;
+    if (!front_ensure(gate, NULL, false))
         return false;
-    }
-    action_commit(action, "clipboard");
-    action->effect->clipboard.used = action->effect->clipboard.retained = true;
-    bool pressed = desktop->send->input.press((struct chord){MODIFIER_CTRL, 'v'}, action->error);
-    guard_thaw();
+    // A window manager that keeps Alt+F4 may have bound it to anything.
+    if (keys_close_window(chord) && desktop->input.is_reserved(chord))
+        return gate_pass(gate, (struct input){INPUT_WINDOW_COMMAND,
+                                              .window = scene_keyboard_window(&gate->scene)->handle,
+                                              .command = WINDOW_CLOSE});
+    bool pressed = keyboard_press(step, chord);
+    step->aftermath.expectation = expect_of_key(step);
+    step->aftermath.keeps_caret = true;
     return pressed;
 }
 
-static bool resolve_key(struct action *action) {
-    const struct request *request = action->request;
-    struct arena *arena = &action->call->arena;
-    action->needs |= NEEDS_KEYBOARD;
-    action->description = arena_printf(arena, "press %s", quoted(arena, request->key, 80));
-    return keys_parse(request->key, request->app_set, &action->chord, action->error) &&
-           keys_allow(action->chord, action->error);
-}
-
-static struct expectation expect_of_key(const struct action *action) {
-    uint32_t key = action->chord.key;
-    bool in_text = action->focused && (action->focused->role == ROLE_CELL ||
-                                       action_is_many_lines(action, action->focused));
-    if (action->chord.modifiers & MODIFIER_ALT ||
-        ((key == K_RETURN || key == K_PAD_ENTER || key == ' ') && !in_text))
-        return (struct expectation){BUTTON_PRESS_MS, false};
-    return (struct expectation){0, !(action->chord.modifiers & MODIFIER_CTRL)};
-}
-
-static bool send_key(struct action *action) {
-    if (!keys_leave_text_alone(action->chord) && !guard_no_password(action, ERR_KEY_DENIED))
-        return false;
-    action->expectation = expect_of_key(action);
-    action->keeps_caret = true;
-    return keyboard_press(action, action->chord, "keys");
-}
-
-const struct verb_steps PRESS_KEY_STEPS = {resolve_key, send_key, NULL};
+const struct verb_row PRESS_KEY_VERB = {resolve_key, send_key, .goes_to_focus = true};

@@ -1,10 +1,10 @@
-// Keyboard input that the text verbs share. Each checks the focus just before it sends.
+// Keyboard input that the text verbs share.
 #pragma once
 
-#include "act/action.h"
+#include "act/step.h"
 
-bool keyboard_press(struct action *action, struct chord chord, const char *via);
-bool keyboard_type(struct action *action, const char *text);
-// Leaves the text on the clipboard; keyboard_return_clipboard gives the user's content back.
-bool keyboard_paste(struct action *action, const char *text);
-void keyboard_return_clipboard(struct action *action);
+bool keyboard_press(struct step *step, struct chord chord);
+bool keyboard_type(struct step *step, const char *text);
+// Returns once the application has taken the text. Types it instead where the clipboard cannot be
+// borrowed without loss, and keys would mean the same.
+bool keyboard_paste(struct step *step, const char *text);

@@ -1,11 +1,12 @@
 #include "act/launch.h"
 
-#include "act/authorise.h"
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "control/presence.h"
-#include "desktop/senders.h"
+#include "desktop/desktop.h"
+#include "gate/send.h"
+#include "observe/consent.h"
 #include "observe/settle.h"
 #include "policy/deny.h"
 #include "tree/render.h"
@@ -64,17 +65,14 @@ static bool find_app(struct call *call, const struct request *request, struct ap
             : !find_installed(call, wanted, app, error))
         return false;
     call->app = *app->app ? app->app : app->id;
-    const char *denied = deny_app(&call->settings, app);
-    if (denied)
-        return FAIL(error, ERR_APP_DENIED, "that app may not be used: it is %s", denied);
-    if (app->unlisted && !app_is_allowed(&call->settings, app->app, app->program))
-        return FAIL(
-            error, ERR_APP_DENIED,
-            "that program is not an installed app, and the user has not put it in allowedApps");
     const char *description =
         arena_printf(&call->arena, "start %s", quoted(&call->arena, app->id, 300));
-    return authorise(call, request, call->app, app->program, description, error) &&
-           authorise_input(error);
+    // Nobody is asked about what the gate would refuse.
+    return app_may_start(&call->settings, app, error) &&
+           consent_obtain(call,
+                          (struct proposal){call->app, app->program, description,
+                                            request->requires_confirmation.value, request->reason},
+                          error);
 }
 
 struct launch {
@@ -181,14 +179,17 @@ void launch_app(struct call *call, const struct request *request, struct result 
     struct launch launch = {0};
     struct error *error = &result->error;
     if (!window_set_read(call, &launch.before, error) ||
-        !find_app(call, request, &launch.app, error) || !ticket_check(&call->ticket, error))
+        !find_app(call, request, &launch.app, error))
         return;
-    if (!desktop->send->launch(&launch.app, call->client->environment, &launch.process.pid,
-                               error)) {
+    struct input input = {INPUT_LAUNCH, .app = &launch.app};
+    enum delivery delivery =
+        gate_send(&(struct gate){call, error, .scene.window_set = launch.before}, &input);
+    if (delivery != DELIVERED) {
         result->effect.status =
-            error->code == ERR_TIMEOUT ? STATUS_OUTCOME_UNKNOWN : STATUS_REJECTED;
+            delivery == NOT_DELIVERED ? STATUS_REJECTED : STATUS_OUTCOME_UNKNOWN;
         return;
     }
+    launch.process.pid = input.pid;
     launch.process.started = process_start_time(launch.process.pid);
     result->effect.status =
         wait_for_windows(call, &launch, result) ? STATUS_LAUNCHED : STATUS_OUTCOME_UNKNOWN;

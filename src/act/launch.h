@@ -1,7 +1,7 @@
 #pragma once
 
-#include "act/request.h"
-#include "act/result.h"
+#include "messages/request.h"
+#include "messages/result.h"
 
 // Starts an app once, and waits, out of the queue, for its windows.
 void launch_app(struct call *call, const struct request *request, struct result *result);

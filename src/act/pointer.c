@@ -1,338 +1,210 @@
 // Click, hover, scroll and drag.
-#include "act/pointer.h"
-
 #include <math.h>
-#include <stdlib.h>
 
-#include "act/guard.h"
+#include "act/approach.h"
+#include "act/front.h"
+#include "act/reveal.h"
 #include "act/target.h"
-#include "base/clock.h"
+#include "act/wheel.h"
 #include "base/memory.h"
 #include "control/presence.h"
+#include "gate/send.h"
+#include "gate/spot_check.h"
 #include "observe/owner.h"
 #include "observe/settle.h"
 #include "policy/keys.h"
-#include "desktop/senders.h"
+#include "tree/vocabulary.h"
 
-enum {
-    DOUBLE_CLICK_MS = 520,
-    DOUBLE_CLICK_PIXELS = 10,
-    TOOLTIP_MS = 1200,
-    ANSWER_MS = 2000,
-    NOTCH_LIMIT = 30,
-    NOTCH_GAP_MS = 4,
-    NOTCH_DIP = 55,
-    PRESS_MS = 250,
-    DRAG_MS = 300,
-    DRAG_STEP_MS = 8,
-    DRAG_LEAST_STEPS = 4,
-};
+enum { TOOLTIP_MS = 1200, PRESS_MS = 250, DRAG_MS = 300, DRAG_STEP_MS = 8, DRAG_LEAST_STEPS = 4 };
 
-static bool read_modifiers(struct action *action) {
-    const struct words *names = &action->request->modifiers;
+static const char ANY_TARGET[] = "element_index, marker, or x with y";
+
+static bool read_modifiers(struct step *step) {
+    const struct words *names = &step->request->modifiers;
     for (size_t i = 0; i < names->count; i++)
-        if (!keys_parse_modifier(names->items[i], &action->chord.modifiers, action->error))
+        if (!keys_parse_modifier(names->items[i], &step->plan.chord.modifiers, step->gate.error))
             return false;
     return true;
 }
 
-static const char *with_modifiers(struct action *action, const char *description) {
-    unsigned held = action->chord.modifiers;
-    return arena_printf(&action->call->arena, "%s%s%s%s", held & MODIFIER_CTRL ? "ctrl+" : "",
+static const char *with_modifiers(struct step *step, const char *description) {
+    unsigned held = step->plan.chord.modifiers;
+    return arena_printf(&step->gate.call->arena, "%s%s%s%s", held & MODIFIER_CTRL ? "ctrl+" : "",
                         held & MODIFIER_ALT ? "alt+" : "", held & MODIFIER_SHIFT ? "shift+" : "",
                         description);
 }
 
-// Leaves the desktop frozen, with the pointer on the target.
-static bool arrive(struct action *action, struct point at, window_handle surface) {
-    if (!guard_freeze_for_pointer(action, at, surface))
-        return false;
-    action_commit(action, "pointer");
-    if (desktop->send->input.move(at, action->error))
-        return true;
-    guard_thaw();
-    return false;
-}
-
-// The same, with the action's modifiers down. An application that is still handling the move can
-// lose sight of them, so it gets to finish first.
-static bool arrive_holding(struct action *action) {
-    unsigned modifiers = action->chord.modifiers;
-    if (!arrive(action, action->at, action->surface))
-        return false;
-    if (!modifiers)
-        return true;
-    guard_thaw();
-    if (!settle_catch_up(&action->scene, ANSWER_MS, action->error) ||
-        !guard_freeze_for_pointer(action, action->at, action->surface))
-        return false;
-    if (!point_equal(desktop->input.pointer(), action->at))
-        error_set(action->error, ERR_INPUT_BUSY, "the user has moved the pointer");
-    else if (desktop->send->input.hold_modifiers(modifiers, action->error))
-        return true;
-    guard_thaw();
-    return false;
-}
-
-static void leave_ring(struct action *action, struct point at) {
-    struct rect window = action->scene.members[0].bounds;
-    owner_note_point(action->call->owner, action->basis->window,
+static void leave_ring(struct step *step, struct point at) {
+    struct rect window = step->gate.scene.members[0].bounds;
+    owner_note_point(step->gate.call->owner, step->window,
                      (struct point){at.x - window.x, at.y - window.y});
 }
 
 // The element's own way to do what a click does, or 0.
-static unsigned own_action(const struct action *action) {
-    const struct request *request = action->request;
-    if (!action->line || request->mouse_button.value != BUTTON_LEFT ||
-        request->click_count.value > 1 || action->chord.modifiers)
+static unsigned own_action(const struct step *step) {
+    const struct request *request = step->request;
+    if (!step->plan.aim.line || request->mouse_button.value != BUTTON_LEFT ||
+        request->click_count.value > 1 || step->plan.chord.modifiers)
         return 0;
-    const struct element *element = &action->line->element;
+    const struct element *element = &step->plan.aim.line->element;
     // Unasked, only for what cannot open a dialog and so hold the call.
     bool quick = element->role == ROLE_CHECKBOX || element->role == ROLE_RADIO;
     // An item of a closed menu has no place to be clicked at.
-    bool closed = element->role == ROLE_MENUITEM && rect_is_empty(action->line->visible);
+    bool closed = element->role == ROLE_MENUITEM && rect_is_empty(step->plan.aim.line->visible);
     if (!request->background.value && !closed && !(request->app_set && quick && !request->marker))
         return 0;
     unsigned offered = element->actions;
     // Invoking a row opens it, as a double click would.
-    bool is_row = element->role == ROLE_LISTITEM || element->role == ROLE_TREEITEM ||
-                  element->role == ROLE_ROW || element->role == ROLE_CELL;
-    if (is_row && offered & DO_SELECT)
+    if (role_is_item(element->role) && offered & DO_SELECT)
         return DO_SELECT;
     return offered & DO_TOGGLE ? DO_TOGGLE : offered & DO_INVOKE ? DO_INVOKE : offered & DO_SELECT;
 }
 
-static const struct line *aimed_line(const struct action *action) {
-    return action->line ? action->line : target_under(action->basis, &action->spot);
-}
-
-static bool is_password(const struct line *line) {
-    return line && line->element.states & STATE_PASSWORD;
-}
-
-static bool resolve_click(struct action *action) {
-    static const char *const BUTTONS[] = {"", "middle-", "right-"}, *const COUNTS[] = {"", "",
-                                                                                       "double-",
-                                                                                       "triple-"};
-    const struct request *request = action->request;
-    if (!read_modifiers(action) || !target_for_pointer(action))
+static bool resolve_click(struct step *step) {
+    static const char *const BUTTONS[] = {"", "middle-", "right-"};
+    static const char *const COUNTS[] = {"", "", "double-", "triple-"};
+    const struct request *request = step->request;
+    struct plan *plan = &step->plan;
+    if (!read_modifiers(step) || !target_for_pointer(step, ANY_TARGET))
         return false;
-    const struct line *under = aimed_line(action);
-    if (is_password(under) && request->mouse_button.value != BUTTON_LEFT)
-        return FAIL(action->error, ERR_NOT_EDITABLE, "that could paste into a password field");
-    if ((action->element_action = own_action(action)))
-        action->needs &= ~NEEDS_POINTER;
-    action->description = with_modifiers(action, arena_printf(&action->call->arena, "%s%sclick %s",
-                                                              COUNTS[request->click_count.value],
-                                                              BUTTONS[request->mouse_button.value],
-                                                              target_describe(action)));
+    if (target_is_password(&plan->aim) && request->mouse_button.value != BUTTON_LEFT)
+        return FAIL(step->gate.error, ERR_NOT_EDITABLE, "that could paste into a password field");
+    plan->action = own_action(step);
+    plan->needs_foreground = !plan->action;
+    plan->description = with_modifiers(step, arena_printf(&step->gate.call->arena, "%s%sclick %s",
+                                                          COUNTS[request->click_count.value],
+                                                          BUTTONS[request->mouse_button.value],
+                                                          target_describe(step, &plan->aim)));
     return true;
 }
 
-static struct {
-    struct point at;
-    int64_t until;
-} last_click;
+static bool bring_into_view(struct step *step) {
+    return front_ensure(&step->gate, &step->plan.aim, true) && reveal(&step->gate, &step->plan.aim);
+}
 
-// Calls follow each other faster than a person's clicks, and two would pass for a double click.
-static bool keep_clicks_apart(struct action *action) {
-    const struct line *under = aimed_line(action);
+static bool send_click(struct step *step) {
+    struct gate *gate = &step->gate;
+    struct aim *aim = &step->plan.aim;
+    if (step->plan.action) {
+        enum delivery delivery =
+            gate_send(gate, &(struct input){INPUT_PERFORM, aim, .action = step->plan.action});
+        if (delivery != NOT_DELIVERED || gate->error->code != ERR_UNSUPPORTED)
+            return delivery == DELIVERED;
+    }
+    const struct line *under = aim->line ? aim->line : control_at_spot(aim->basis, &aim->spot);
     enum role role = under ? under->element.role : ROLE_GROUP;
-    if (role == ROLE_BUTTON || role == ROLE_CHECKBOX || !clock_left(last_click.until) ||
-        abs(action->at.x - last_click.at.x) + abs(action->at.y - last_click.at.y) >
-            DOUBLE_CLICK_PIXELS)
-        return true;
-    return guard_after_wait(action, clock_left(last_click.until));
-}
-
-static bool send_click(struct action *action) {
-    const struct element *element = &action->now.element;
-    struct error *error = action->error;
-    if (action->element_action) {
-        if (action_delivered(action,
-                             desktop->send->a11y.perform(action_window_of(action, element), element,
-                                                         action->element_action, error)))
-            return true;
-        if (action->sent || error->code != ERR_UNSUPPORTED || !guard_also(action, NEEDS_POINTER))
-            return false;
-    }
-    enum button button = action->request->mouse_button.value;
-    if (!keep_clicks_apart(action) || !arrive_holding(action))
+    struct input click = {INPUT_CLICK,
+                          aim,
+                          .button = step->request->mouse_button.value,
+                          .chord = step->plan.chord,
+                          .count = (size_t)option_or(step->request->click_count, 1),
+                          .is_repeatable = role == ROLE_BUTTON || role == ROLE_CHECKBOX};
+    if (!bring_into_view(step) || !approach_and_send(gate, click))
         return false;
-    bool clicked = true;
-    for (int i = 0; i < option_or(action->request->click_count, 1); i++)
-        clicked = clicked && desktop->send->input.button(button, true, action->at, error) &&
-                  desktop->send->input.button(button, false, action->at, error);
-    clicked = clicked && desktop->send->input.hold_modifiers(0, error);
-    guard_thaw();
-    presence_click(action->at);
-    last_click.at = action->at;
-    last_click.until = clock_now() + DOUBLE_CLICK_MS;
-    leave_ring(action, action->at);
-    action->keeps_caret = button == BUTTON_LEFT;
-    return clicked;
-}
-
-const struct verb_steps CLICK_STEPS = {resolve_click, send_click, NULL};
-
-static bool resolve_hover(struct action *action) {
-    if (!target_for_pointer(action))
-        return false;
-    action->description =
-        arena_printf(&action->call->arena, "point at %s", target_describe(action));
+    presence_click(aim->at);
+    leave_ring(step, aim->at);
+    step->aftermath.keeps_caret = click.button == BUTTON_LEFT;
     return true;
 }
 
-static bool send_hover(struct action *action) {
-    // Toolkits start a tooltip's timer on motion within an element, not on arriving in it.
-    struct point near = {action->at.x + 1, action->at.y};
-    if (desktop->window.at(near) == action->surface && arrive(action, near, action->surface))
-        guard_thaw();
-    if (!arrive(action, action->at, action->surface))
+const struct verb_row CLICK_VERB = {resolve_click, send_click};
+
+static bool describe_as(struct step *step, const char *verb) {
+    step->plan.description = arena_printf(&step->gate.call->arena, "%s %s", verb,
+                                          target_describe(step, &step->plan.aim));
+    return true;
+}
+
+static bool resolve_hover(struct step *step) {
+    return target_for_pointer(step, ANY_TARGET) && describe_as(step, "point at");
+}
+
+static bool send_hover(struct step *step) {
+    if (!bring_into_view(step) ||
+        !approach_and_send(&step->gate, (struct input){INPUT_HOVER, &step->plan.aim}))
         return false;
-    guard_thaw();
-    leave_ring(action, action->at);
-    action->expectation.patience = TOOLTIP_MS;
+    leave_ring(step, step->plan.aim.at);
+    step->aftermath.expectation.patience = TOOLTIP_MS;
     return true;
 }
 
-const struct verb_steps HOVER_STEPS = {resolve_hover, send_hover, NULL};
+const struct verb_row HOVER_VERB = {resolve_hover, send_hover};
 
-static int notches_in(int delta) {
-    return delta ? MAX_OF(1, (abs(delta) + WHEEL_NOTCH / 2) / WHEEL_NOTCH) : 0;
-}
-
-static bool turn_wheel(struct action *action, struct point delta) {
-    int down = MIN_OF(notches_in(delta.y), NOTCH_LIMIT);
-    int total = MIN_OF(down + notches_in(delta.x), NOTCH_LIMIT);
-    struct effect *effect = action->effect;
-    action->expectation.in_pixels = true;
-    effect->scroll.requested = delta;
-    effect->scroll.limited = total < notches_in(delta.x) + notches_in(delta.y);
-    for (int notch = 0; notch < total; notch++) {
-        struct point step = notch < down ? (struct point){0, delta.y > 0 ? 1 : -1}
-                                         : (struct point){delta.x > 0 ? 1 : -1, 0};
-        // Apart, or applications merge them into one.
-        if ((notch > 0 && !ticket_sleep(&action->call->ticket, NOTCH_GAP_MS, action->error)) ||
-            !arrive(action, action->at, action->surface))
-            return false;
-        bool turned = desktop->send->input.wheel(step.x, step.y, action->at, action->error);
-        guard_thaw();
-        if (!turned)
-            return false;
-        effect->scroll.happened = true;
-        effect->scroll.emitted.x += step.x * WHEEL_NOTCH;
-        effect->scroll.emitted.y += step.y * WHEEL_NOTCH;
-    }
-    leave_ring(action, action->at);
-    return true;
-}
-
-bool pointer_scroll_pages(struct action *action, enum direction direction, double pages) {
-    bool vertical = direction == DIRECTION_UP || direction == DIRECTION_DOWN;
-    struct rect area = action->line ? action->now.visible : action->spot.surface.bounds;
-    double page = (vertical ? area.height : area.width) * 96.0 / action->basis->dpi / NOTCH_DIP;
-    int delta = WHEEL_NOTCH * (int)fmax(1, round(pages * fmin(fmax(page, 3), 10)));
-    if (direction == DIRECTION_UP || direction == DIRECTION_LEFT)
-        delta = -delta;
-    return turn_wheel(action, vertical ? (struct point){0, delta} : (struct point){delta, 0});
-}
-
-static bool resolve_scroll(struct action *action) {
-    const struct request *request = action->request;
+static bool resolve_scroll(struct step *step) {
+    const struct request *request = step->request;
     if (!request->app_set && !request->scroll_x.value && !request->scroll_y.value)
-        return FAIL(action->error, ERR_INVALID_ARGUMENT,
+        return FAIL(step->gate.error, ERR_INVALID_ARGUMENT,
                     "scrollX or scrollY must be given, and not 0");
     if (request->app_set && !request->element_index.given && !request->x.given && !request->y.given)
-        action->line = &action->basis->listing.lines[0];
-    if (!target_for_pointer(action))
+        step->plan.aim.line = &step->plan.aim.basis->listing.lines[0];
+    return target_for_pointer(step, "element_index, or x with y") && describe_as(step, "scroll");
+}
+
+static bool send_scroll(struct step *step) {
+    const struct request *request = step->request;
+    step->aftermath.expectation.in_pixels = true;
+    if (request->app_set
+            ? !wheel_scroll_pages(step, request->direction.value,
+                                  option_or(request->pages, 1000) / 1000.0)
+            : !wheel_turn(&step->gate, &step->plan.aim,
+                          (struct point){request->scroll_x.value, request->scroll_y.value},
+                          step->effect))
         return false;
-    action->description = arena_printf(&action->call->arena, "scroll %s", target_describe(action));
+    leave_ring(step, step->plan.aim.at);
     return true;
 }
 
-static bool send_scroll(struct action *action) {
-    const struct request *request = action->request;
-    if (request->app_set)
-        return pointer_scroll_pages(action, request->direction.value,
-                                    option_or(request->pages, 1000) / 1000.0);
-    return turn_wheel(action, (struct point){request->scroll_x.value, request->scroll_y.value});
-}
+const struct verb_row SCROLL_VERB = {resolve_scroll, send_scroll};
 
-const struct verb_steps SCROLL_STEPS = {resolve_scroll, send_scroll, NULL};
-
-static bool resolve_drag(struct action *action) {
-    const struct request *request = action->request;
-    action->needs |= NEEDS_POINTER;
-    if (!read_modifiers(action) ||
-        !target_spot(action, (struct point){request->from_x.value, request->from_y.value},
-                     &action->spot) ||
-        !target_spot(action, (struct point){request->to_x.value, request->to_y.value},
-                     &action->end_spot))
+static bool resolve_drag(struct step *step) {
+    const struct request *request = step->request;
+    struct plan *plan = &step->plan;
+    plan->needs_foreground = true;
+    if (!read_modifiers(step) ||
+        !target_spot(step, (struct point){request->from_x.value, request->from_y.value},
+                     &plan->aim.spot) ||
+        !target_spot(step, (struct point){request->to_x.value, request->to_y.value},
+                     &plan->end.spot))
         return false;
-    if (is_password(target_under(action->basis, &action->end_spot)))
-        return FAIL(action->error, ERR_NOT_EDITABLE, "that could drop text into a password field");
-    action->description = with_modifiers(
-        action, arena_printf(&action->call->arena, "drag from %s to %d,%d", target_describe(action),
-                             action->end_spot.offset.x, action->end_spot.offset.y));
+    if (target_is_password(&plan->end))
+        return FAIL(step->gate.error, ERR_NOT_EDITABLE,
+                    "that could drop text into a password field");
+    plan->description = with_modifiers(
+        step, arena_printf(&step->gate.call->arena, "drag from %s to %s",
+                           target_describe(step, &plan->aim), target_describe(step, &plan->end)));
     return true;
 }
 
-// The application may show what is being dragged in a window of its own, under the pointer.
-static bool may_drop_at(struct action *action, struct point at) {
-    window_handle hit = desktop->window.at(at);
-    struct window_set window_set;
-    if (scene_member(&action->scene, hit))
-        return true;
-    if (!window_set_read(action->call, &window_set, action->error))
-        return false;
-    const struct known_window *under = window_set_by_handle(&window_set, hit);
-    return (under && !window_is_framed(&under->window) &&
-            under->window.process.pid == action->scene.members[0].process.pid) ||
-           FAIL(action->error, ERR_POINT_COVERED,
-                "another window came over the end of the drag, so it was taken back to its start");
-}
-
-static bool travel(struct action *action, struct point from, struct point to) {
-    int duration = option_or(action->request->duration_ms, DRAG_MS);
+static bool travel(struct step *step, struct point from, struct point to) {
+    int duration = option_or(step->request->duration_ms, DRAG_MS);
     int steps = MAX_OF(duration / DRAG_STEP_MS, DRAG_LEAST_STEPS);
     int64_t start = clock_now();
-    for (int step = 1; step <= steps; step++) {
-        struct point at = {from.x + (int)lround((double)(to.x - from.x) * step / steps),
-                           from.y + (int)lround((double)(to.y - from.y) * step / steps)};
-        if (!ticket_sleep(&action->call->ticket,
-                          clock_left(start + (int64_t)duration * step / steps), action->error) ||
-            !desktop->send->input.move(at, action->error))
+    for (int done = 1; done <= steps; done++) {
+        struct point at = {from.x + (int)lround((double)(to.x - from.x) * done / steps),
+                           from.y + (int)lround((double)(to.y - from.y) * done / steps)};
+        if (!ticket_sleep(&step->gate.call->ticket,
+                          clock_left(start + (int64_t)duration * done / steps), step->gate.error) ||
+            !gate_pass(&step->gate, (struct input){INPUT_DRAG, .at = at}))
             return false;
         presence_follow(at);
     }
     return true;
 }
 
-static bool send_drag(struct action *action) {
-    struct error *error = action->error;
-    struct point from = action->at, to;
-    if (!guard_locate(action, &action->end_spot, &to) ||
-        !guard_freeze_for_pointer(action, to, action->end_spot.surface.handle))
+static bool send_drag(struct step *step) {
+    struct gate *gate = &step->gate;
+    struct aim *start = &step->plan.aim, *end = &step->plan.end;
+    if (!approach_and_send(gate, (struct input){INPUT_GRAB, start, end, .chord = step->plan.chord}))
         return false;
-    guard_thaw();
-    if (!arrive_holding(action))
-        return false;
-    bool pressed = desktop->send->input.button(BUTTON_LEFT, true, from, error);
-    guard_thaw();
     // A window manager holds the pointer still until it has passed the press on.
-    if (pressed)
-        settle_catch_up(&action->scene, PRESS_MS, &(struct error){0});
-    if (!pressed || !travel(action, from, to))
-        return false;
-    if (!may_drop_at(action, to)) {
-        desktop->send->input.move(from, &(struct error){0});
-        return false;
-    }
-    leave_ring(action, to);
-    action->expectation.in_pixels = true;
-    return desktop->send->input.button(BUTTON_LEFT, false, to, error) &&
-           desktop->send->input.hold_modifiers(0, error);
+    settle_catch_up(&gate->scene, PRESS_MS, &(struct error){0});
+    if (!travel(step, start->at, end->at) ||
+        !gate_pass(gate, (struct input){INPUT_DROP, end, .at = end->at}))
+        return gate->dragged && FAIL(gate->error, gate->error->code, "%s; the drag was abandoned",
+                                     gate->error->message);
+    leave_ring(step, end->at);
+    step->aftermath.expectation.in_pixels = true;
+    return true;
 }
 
-const struct verb_steps DRAG_STEPS = {resolve_drag, send_drag, NULL};
+const struct verb_row DRAG_VERB = {resolve_drag, send_drag};

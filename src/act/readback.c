@@ -4,20 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "act/keyboard.h"
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "desktop/desktop.h"
+#include "observe/content.h"
 
 // A value that is wrong, and has then stayed the same for STEADY_MS, is the application's answer.
 enum { READ_BACK_MS = 1500, STEADY_MS = 100, RECHECK_MS = 25 };
 
-bool readback_begin(struct action *action, const struct element *subject) {
-    if (desktop->a11y.read_text(&action->call->arena, action_window_of(action, subject), subject,
-                                &action->before, action->error))
-        action->subject = subject;
-    return action->subject || action->error->code == ERR_UNSUPPORTED;
+bool readback_begin(struct step *step, const struct element *subject) {
+    if (content_read_text(&step->gate.call->arena, &step->gate.scene, subject,
+                          &step->readback.before, step->gate.error))
+        step->readback.subject = subject;
+    return step->readback.subject || step->gate.error->code == ERR_UNSUPPORTED;
 }
 
 static bool same_number(const char *a, const char *b) {
@@ -42,13 +42,13 @@ static bool has_gained(const char *before, const char *inserted, const char *now
     return false;
 }
 
-static bool is_expected(struct action *action, struct arena *arena, const char *inserted,
+static bool is_expected(struct step *step, struct arena *arena, const char *inserted,
                         const char *raw) {
-    const char *now = text_unify_newlines(arena, raw), *expected = action->expected.text;
-    enum role role = action->subject->role;
+    const char *now = text_unify_newlines(arena, raw), *expected = step->readback.expected.text;
+    enum role role = step->readback.subject->role;
     if (!expected)
         return inserted &&
-               has_gained(text_unify_newlines(arena, action->before.text), inserted, now);
+               has_gained(text_unify_newlines(arena, step->readback.before.text), inserted, now);
     return strcmp(now, text_unify_newlines(arena, expected)) == 0 ||
            ((role == ROLE_SLIDER || role == ROLE_SPINNER) && same_number(now, expected));
 }
@@ -56,20 +56,20 @@ static bool is_expected(struct action *action, struct arena *arena, const char *
 enum verdict { UNCHANGED, DIFFERENT, EXPECTED, UNREADABLE };
 
 // `*latest` becomes the value, where it is not the expected one.
-static enum verdict look(struct action *action, const char *inserted, struct buffer *latest) {
+static enum verdict look(struct step *step, const char *inserted, struct buffer *latest) {
     struct arena arena = {0};
     struct a11y_text now;
-    const struct a11y_text *before = &action->before;
+    const struct a11y_text *before = &step->readback.before;
     enum verdict verdict = UNREADABLE;
-    if (desktop->a11y.read_text(&arena, action_window_of(action, action->subject), action->subject,
-                                &now, action->error)) {
+    if (content_read_text(&arena, &step->gate.scene, step->readback.subject, &now,
+                          step->gate.error)) {
         bool same = strcmp(now.text, before->text) == 0;
         // Typing over a selection with the same text shows only in the selection going.
         bool untouched = same && inserted && before->start != before->end &&
                          now.start == before->start && now.end == before->end;
-        verdict = !untouched && is_expected(action, &arena, inserted, now.text) ? EXPECTED
-                  : same                                                        ? UNCHANGED
-                                                                                : DIFFERENT;
+        verdict = !untouched && is_expected(step, &arena, inserted, now.text) ? EXPECTED
+                  : same                                                      ? UNCHANGED
+                                                                              : DIFFERENT;
         buffer_truncate(latest, 0);
         buffer_puts(latest, now.text);
     }
@@ -77,31 +77,29 @@ static enum verdict look(struct action *action, const char *inserted, struct buf
     return verdict;
 }
 
-bool readback_verify(struct action *action, const char *inserted) {
-    struct effect *effect = action->effect;
-    struct arena *arena = &action->call->arena;
-    if (!action->subject)
+bool readback_verify(struct step *step, const char *inserted) {
+    struct effect *effect = step->effect;
+    struct arena *arena = &step->gate.call->arena;
+    if (!step->readback.subject)
         return true;
     int64_t deadline = clock_now() + READ_BACK_MS;
     struct buffer latest = {0};
     enum verdict verdict;
     bool waited = true;
-    while ((verdict = look(action, inserted, &latest)) < EXPECTED && clock_left(deadline) &&
-           (waited = ticket_check(&action->call->ticket, action->error))) {
+    while ((verdict = look(step, inserted, &latest)) < EXPECTED && clock_left(deadline) &&
+           (waited = ticket_check(&step->gate.call->ticket, step->gate.error))) {
         if (verdict == DIFFERENT)
             deadline = MIN_OF(deadline, clock_now() + STEADY_MS);
         desktop->watch.wait(MIN_OF(deadline, clock_now() + RECHECK_MS));
     }
     const char *value = text_unify_newlines(arena, buffer_text(&latest));
     buffer_finish(&latest);
-    if (verdict == EXPECTED || (verdict == DIFFERENT && inserted && strstr(value, inserted)))
-        keyboard_return_clipboard(action);
     if (verdict == EXPECTED)
         effect->status = STATUS_VERIFIED;
     else if (verdict == DIFFERENT)
         effect->value = arena_strndup(arena, value, text_prefix_size(value, ELEMENT_VALUE_LIMIT));
     if (verdict == UNREADABLE)
-        return action->error->code != ERR_TIMEOUT;
+        return step->gate.error->code != ERR_TIMEOUT;
     return waited && (verdict != UNCHANGED ||
-                      FAIL(action->error, ERR_NO_EFFECT, "the control's value has not changed"));
+                      FAIL(step->gate.error, ERR_NO_EFFECT, "the control's value has not changed"));
 }

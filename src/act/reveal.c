@@ -2,9 +2,12 @@
 
 #include <stdlib.h>
 
-#include "act/pipeline.h"
-#include "act/pointer.h"
+#include "act/wheel.h"
 #include "desktop/desktop.h"
+#include "gate/element_check.h"
+#include "gate/send.h"
+#include "observe/settle.h"
+
 enum { SOUGHT_ROWS = 20, ROWS_A_NOTCH = 3 };
 
 // The nearest of its ancestors that is on screen, if that is a list.
@@ -21,32 +24,21 @@ static const struct line *list_around(const struct listing *listing, const char 
     return NULL;
 }
 
-// A scroll of its own, so that it passes every check that one would.
-static bool turn(struct action *action, const struct line *list, struct point notches) {
-    const struct window *surface = scene_member(&action->scene, list->surface);
-    if (!surface)
-        return FAIL(action->error, ERR_ELEMENT_CHANGED, "the window that held it has closed");
-    struct point at = rect_centre(list->visible);
-    struct request request = {.verb = VERB_SCROLL,
-                              .scroll_x = {true, notches.x * WHEEL_NOTCH},
-                              .scroll_y = {true, notches.y * WHEEL_NOTCH}};
-    struct action scroll = {action->call,
-                            &request,
-                            action->basis,
-                            &(struct effect){0},
-                            action->error,
-                            .layout = action->layout,
-                            .needs = NEEDS_POINTER,
-                            .spot = {{surface->handle, surface->kind, surface->bounds},
-                                     {at.x - surface->bounds.x, at.y - surface->bounds.y}},
-                            .scene = action->scene,
-                            .sent = action->sent};
+static bool let_it_scroll(struct gate *gate) {
     unsigned changes = 0;
-    bool turned = pipeline_perform(&scroll, SETTLE_PIXELS, &changes);
-    action->scene = scroll.scene;
-    action->sent = scroll.sent;
-    action->effect->via = scroll.effect->via;
-    return turned;
+    return settle(&gate->scene, SETTLE_PIXELS, &changes, gate->error);
+}
+
+static bool turn(struct gate *gate, const struct line *list, struct point notches) {
+    const struct window *surface = scene_member(&gate->scene, list->surface);
+    if (!surface)
+        return FAIL(gate->error, ERR_ELEMENT_CHANGED, "the window that held it has closed");
+    struct point at = rect_centre(list->visible);
+    struct aim aim = {.spot = {{surface->handle, surface->kind, surface->bounds},
+                               {at.x - surface->bounds.x, at.y - surface->bounds.y}}};
+    return wheel_turn(gate, &aim, (struct point){notches.x * WHEEL_NOTCH, notches.y * WHEEL_NOTCH},
+                      &(struct effect){0}) &&
+           let_it_scroll(gate);
 }
 
 static int notches_for(int distance, int row) {
@@ -54,13 +46,14 @@ static int notches_for(int distance, int row) {
     return notches ? notches : distance < 0 ? -1 : 1;
 }
 
-bool reveal_by_wheel(struct action *action) {
-    struct element now = action->now.element;
+// For a toolkit that cannot be asked to: until it shows, or gets no nearer.
+static bool reveal_by_wheel(struct gate *gate, const struct aim *aim) {
+    struct element now = aim->now.element;
     struct scene_tree tree;
     if (rect_is_empty(now.unseen_bounds))
         return true;
-    if (!scene_tree_search(action->call, &action->scene, action->now.label, SOUGHT_ROWS, &tree,
-                           action->error))
+    if (!scene_tree_search(gate->call, &gate->scene, aim->now.label, SOUGHT_ROWS, &tree,
+                           gate->error))
         return false;
     const struct line *list = list_around(&tree.listing, now.key);
     for (int least = INT32_MAX; list && !rect_is_empty(now.unseen_bounds);) {
@@ -73,10 +66,23 @@ bool reveal_by_wheel(struct action *action) {
         least = abs(distance);
         struct point notches = sideways ? (struct point){notches_for(distance, row.width), 0}
                                         : (struct point){0, notches_for(distance, row.height)};
-        if (!turn(action, list, notches) ||
-            !desktop->a11y.read_element(&action->call->arena, action_window_of(action, &now),
-                                        &action->now.element, &now, action->error))
+        if (!turn(gate, list, notches) ||
+            !desktop->a11y.read_element(&gate->call->arena, scene_window_of(&gate->scene, &now),
+                                        &aim->now.element, &now, gate->error))
             return false;
     }
     return true;
+}
+
+bool reveal(struct gate *gate, struct aim *aim) {
+    if (!aim->line || !rect_is_empty(aim->line->visible))
+        return true;
+    if (!check_element(gate, aim))
+        return false;
+    if (!rect_is_empty(aim->now.visible))
+        return true;
+    if (gate_send(gate, &(struct input){INPUT_PERFORM, aim, .action = DO_SCROLL_INTO_VIEW}) !=
+        NOT_DELIVERED)
+        return let_it_scroll(gate);
+    return gate->error->code == ERR_UNSUPPORTED && reveal_by_wheel(gate, aim);
 }

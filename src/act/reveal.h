@@ -1,8 +1,8 @@
-// Scrolling to an element in a toolkit that cannot be asked to.
+// Scrolling an element into view.
 #pragma once
 
-#include "act/action.h"
+#include "gate/gate.h"
 
-// Turns the wheel over what holds the action's element, until that shows or gets no nearer. Does
-// nothing if the element has no `unseen_bounds`. False only on an error.
-bool reveal_by_wheel(struct action *action);
+// Fetches only what was found out of sight; what has slipped away has to be looked at again.
+// False only on an error.
+bool reveal(struct gate *gate, struct aim *aim);

@@ -1,33 +1,34 @@
 #include "act/target.h"
 
 #include "base/memory.h"
+#include "gate/spot_check.h"
 #include "tree/render.h"
 #include "tree/vocabulary.h"
 
 enum { SNAP_LIMIT_DIP = 140 };
 
-static bool find_line(struct action *action, int index) {
-    action->line = listing_by_index(&action->basis->listing, index);
-    return action->line ||
-           FAIL(action->error, ERR_ELEMENT_UNKNOWN, "that observation has no element %d", index);
+static bool find_line(struct step *step, int index) {
+    step->plan.aim.line = listing_by_index(&step->plan.aim.basis->listing, index);
+    return step->plan.aim.line ||
+           FAIL(step->gate.error, ERR_ELEMENT_UNKNOWN, "that observation has no element %d", index);
 }
 
-bool target_element(struct action *action) {
-    const struct request *request = action->request;
-    action->needs |= NEEDS_ELEMENT;
-    if (!action->line && !request->element_index.given)
-        return FAIL(action->error, ERR_INVALID_ARGUMENT, "element_index is required");
-    return action->line || find_line(action, request->element_index.value);
+bool target_element(struct step *step) {
+    const struct request *request = step->request;
+    if (!step->plan.aim.line && !request->element_index.given)
+        return FAIL(step->gate.error, ERR_INVALID_ARGUMENT, "element_index is required");
+    return step->plan.aim.line || find_line(step, request->element_index.value);
 }
 
-bool target_spot(struct action *action, struct point in_image, struct spot *spot) {
-    const struct observation *basis = action->basis;
+bool target_spot(struct step *step, struct point in_image, struct spot *spot) {
+    const struct observation *basis = step->plan.aim.basis;
     if (basis->refuses_points)
-        return FAIL(action->error, ERR_SCREENSHOT_REQUIRED,
+        return FAIL(step->gate.error, ERR_SCREENSHOT_REQUIRED,
                     "no screenshot could be given with that observation, so it has no coordinates");
     if (!mapping_contains(&basis->mapping, in_image))
-        return FAIL(action->error, ERR_POINT_OUTSIDE, "%d,%d is outside the image, which is %dx%d",
-                    in_image.x, in_image.y, basis->mapping.width, basis->mapping.height);
+        return FAIL(step->gate.error, ERR_POINT_OUTSIDE,
+                    "%d,%d is outside the image, which is %dx%d", in_image.x, in_image.y,
+                    basis->mapping.width, basis->mapping.height);
     struct point point = mapping_to_screen(&basis->mapping, in_image);
     for (size_t i = basis->member_count; i-- > 0;) {
         struct placed member = basis->members[i];
@@ -36,79 +37,70 @@ bool target_spot(struct action *action, struct point in_image, struct spot *spot
             return true;
         }
     }
-    return FAIL(action->error, ERR_POINT_OUTSIDE, "%d,%d is in the grey area beside the window",
+    return FAIL(step->gate.error, ERR_POINT_OUTSIDE, "%d,%d is in the grey area beside the window",
                 in_image.x, in_image.y);
 }
 
-static long long area_of(const struct line *line) {
-    return (long long)line->visible.width * line->visible.height;
-}
-
-const struct line *target_under(const struct observation *basis, const struct spot *spot) {
-    struct point point = {spot->surface.bounds.x + spot->offset.x,
-                          spot->surface.bounds.y + spot->offset.y};
-    const struct line *smallest = NULL;
-    for (size_t i = 0; i < basis->listing.count; i++) {
-        const struct line *line = &basis->listing.lines[i];
-        if (line->surface == spot->surface.handle && role_is_interactive(line->element.role) &&
-            rect_contains(line->visible, point) &&
-            (!smallest || area_of(line) <= area_of(smallest)))
-            smallest = line;
-    }
-    return smallest;
-}
-
-static bool target_marker(struct action *action) {
-    const struct observation *basis = action->basis;
-    struct arena *arena = &action->call->arena;
+static bool target_marker(struct step *step) {
+    const struct observation *basis = step->plan.aim.basis;
+    struct arena *arena = &step->gate.call->arena;
     if (basis->grid.count == 0)
         return FAIL(
-            action->error, ERR_SCREENSHOT_REQUIRED,
+            step->gate.error, ERR_SCREENSHOT_REQUIRED,
             "that observation has no markers; they come with a screenshot that has the grid");
-    const struct marker *marker = grid_find(&basis->grid, action->request->marker);
+    const struct marker *marker = grid_find(&basis->grid, step->request->marker);
     if (!marker)
-        return FAIL(action->error, ERR_INVALID_ARGUMENT, "marker %s is not on that screenshot",
-                    quoted(arena, action->request->marker, 20));
-    if (!target_spot(action, marker->at, &action->spot))
+        return FAIL(step->gate.error, ERR_INVALID_ARGUMENT, "marker %s is not on that screenshot",
+                    quoted(arena, step->request->marker, 20));
+    if (!target_spot(step, marker->at, &step->plan.aim.spot))
         return false;
     const struct line *under = rect_is_empty(marker->frame)
-                                   ? target_under(basis, &action->spot)
+                                   ? control_at_spot(basis, &step->plan.aim.spot)
                                    : listing_by_index(&basis->listing, marker->index);
     if (under &&
         MIN_OF(under->visible.width, under->visible.height) * 96 <= SNAP_LIMIT_DIP * basis->dpi) {
-        action->line = under;
-        action->needs |= NEEDS_ELEMENT;
-        action->effect->note =
-            arena_printf(arena, "%s snapped to the centre of [%d] %s", marker->label, under->index,
-                         render_brief(arena, under));
+        step->plan.aim.line = under;
+        step->effect->note = arena_printf(arena, "%s snapped to the centre of [%d] %s",
+                                          marker->label, under->index, render_brief(arena, under));
     }
     return true;
 }
 
-bool target_for_pointer(struct action *action) {
-    const struct request *request = action->request;
-    bool element = action->line || request->element_index.given,
+bool target_for_pointer(struct step *step, const char *choices) {
+    const struct request *request = step->request;
+    bool element = step->plan.aim.line || request->element_index.given,
          point = request->x.given || request->y.given;
     int ways = (request->marker != NULL) + element + point;
-    action->needs |= NEEDS_POINTER;
+    step->plan.needs_foreground = true;
     if (ways == 0 || (ways > 1 && !request->app_set))
-        return FAIL(action->error, ERR_INVALID_ARGUMENT,
-                    "give exactly one of element_index, %sx with y",
-                    request->verb == VERB_SCROLL ? "or " : "marker, or ");
+        return FAIL(step->gate.error, ERR_INVALID_ARGUMENT, "give exactly one of %s", choices);
     if (request->marker)
-        return target_marker(action);
+        return target_marker(step);
     if (element)
-        return target_element(action);
+        return target_element(step);
     if (!request->x.given || !request->y.given)
-        return FAIL(action->error, ERR_INVALID_ARGUMENT, "x and y must be given together");
-    return target_spot(action, (struct point){request->x.value, request->y.value}, &action->spot);
+        return FAIL(step->gate.error, ERR_INVALID_ARGUMENT, "x and y must be given together");
+    return target_spot(step, (struct point){request->x.value, request->y.value},
+                       &step->plan.aim.spot);
 }
 
-const char *target_describe(struct action *action) {
-    struct arena *arena = &action->call->arena;
-    if (action->line)
-        return render_brief(arena, action->line);
-    const struct line *under = target_under(action->basis, &action->spot);
-    return arena_printf(arena, "the point %d,%d%s%s", action->spot.offset.x, action->spot.offset.y,
-                        under ? " on " : "", under ? render_brief(arena, under) : "");
+const char *target_describe(const struct step *step, const struct aim *aim) {
+    struct arena *arena = &step->gate.call->arena;
+    if (aim->line)
+        return render_brief(arena, aim->line);
+    const struct spot *spot = &aim->spot;
+    const char *text = arena_printf(arena, "the point %d,%d", spot->offset.x, spot->offset.y),
+               *link = "on";
+    // The tree does not say which of several lies on top.
+    for (const struct line *line = NULL;
+         (line =
+              next_line_at(&aim->basis->whole, spot->surface.handle, spot_as_observed(spot), line));
+         link = "and")
+        text = arena_printf(arena, "%s %s %s", text, link, render_brief(arena, line));
+    return text;
+}
+
+bool target_is_password(const struct aim *aim) {
+    const struct line *line = aim->line ? aim->line : control_at_spot(aim->basis, &aim->spot);
+    return line && line->element.states & STATE_PASSWORD;
 }

@@ -1,14 +1,15 @@
 // From the arguments that name a target to the element or point that was observed.
 #pragma once
 
-#include "act/action.h"
+#include "act/step.h"
 
-// Sets `line` from element_index, unless a batch has already found it by name.
-bool target_element(struct action *action);
-// Sets `line` or `spot` from whichever of element_index, marker and x and y was given.
-bool target_for_pointer(struct action *action);
-bool target_spot(struct action *action, struct point in_image, struct spot *spot);
-// The smallest control that was observed at the spot, or NULL.
-const struct line *target_under(const struct observation *basis, const struct spot *spot);
+// Sets the aim's line from element_index, unless the step has named one.
+bool target_element(struct step *step);
+// Sets its line or spot from whichever of element_index, marker and x and y was given. `choices`
+// names those that the tool has.
+bool target_for_pointer(struct step *step, const char *choices);
+bool target_spot(struct step *step, struct point in_image, struct spot *spot);
 // Such as `button "Save"` or `the point 10,20`.
-const char *target_describe(struct action *action);
+const char *target_describe(const struct step *step, const struct aim *aim);
+// Whether it was observed to be a password field.
+bool target_is_password(const struct aim *aim);

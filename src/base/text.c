@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 uint32_t text_next(const char **cursor) {
     static const uint32_t SMALLEST[] = {0, 0x80, 0x800, 0x10000};
@@ -80,19 +81,52 @@ size_t text_offset_to_utf16(const char *text, size_t offset) {
     return units;
 }
 
-static int lower(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+// Reads text without letter case, and with accents apart from their letters.
+struct folder {
+    const char *at, *end;
+    // One character can fold to several.
+    utf8proc_int32_t pending[8];
+    utf8proc_ssize_t count, taken;
+};
+
+static uint32_t fold_next(struct folder *folder) {
+    if (folder->taken < folder->count)
+        return (uint32_t)folder->pending[folder->taken++];
+    uint32_t character = folder->end && folder->at >= folder->end ? 0 : text_next(&folder->at);
+    // Lists of program names are compared for every window at every look.
+    if (character < 0x80)
+        return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+    folder->count = utf8proc_decompose_char((utf8proc_int32_t)character, folder->pending, 8,
+                                            UTF8PROC_CASEFOLD | UTF8PROC_DECOMPOSE, NULL);
+    folder->taken = 1;
+    return (uint32_t)folder->pending[0];
+}
+
+char *text_fold(struct arena *arena, const char *text) {
+    struct buffer folded = {0};
+    struct folder folder = {text};
+    for (uint32_t character; (character = fold_next(&folder));)
+        text_append(&folded, character);
+    char *copy = arena_strdup(arena, buffer_text(&folded));
+    buffer_finish(&folded);
+    return copy;
+}
+
+const char *text_skip_nocase(const char *text, const char *prefix, size_t size) {
+    struct folder have = {text}, wanted = {prefix, prefix + size};
+    for (uint32_t character; (character = fold_next(&wanted));)
+        if (fold_next(&have) != character)
+            return NULL;
+    return have.taken < have.count ? NULL : have.at;
 }
 
 bool text_starts_nocase(const char *text, const char *prefix) {
-    for (; *prefix; text++, prefix++)
-        if (lower(*text) != lower(*prefix))
-            return false;
-    return true;
+    return text_skip_nocase(text, prefix, strlen(prefix));
 }
 
 bool text_equal_nocase(const char *a, const char *b) {
-    return text_starts_nocase(a, b) && a[strlen(b)] == '\0';
+    const char *rest = text_skip_nocase(a, b, strlen(b));
+    return rest && !*rest;
 }
 
 bool text_ends_nocase(const char *text, const char *suffix) {
@@ -101,19 +135,26 @@ bool text_ends_nocase(const char *text, const char *suffix) {
 }
 
 bool text_contains_nocase(const char *text, const char *part) {
-    for (; !text_starts_nocase(text, part); text++)
-        if (!*text)
+    for (size_t size = strlen(part); !text_skip_nocase(text, part, size);)
+        if (!text_next(&text))
             return false;
     return true;
 }
 
+static uint32_t next_in_word(struct folder *folder) {
+    uint32_t character;
+    do
+        character = fold_next(folder);
+    while (character == ' ' || character == '-' || character == '_');
+    return character;
+}
+
 bool text_same_word(const char *a, const char *b) {
-    for (;; a++, b++) {
-        a += strspn(a, " -_");
-        b += strspn(b, " -_");
-        if (!*a || lower(*a) != lower(*b))
-            return !*a && !*b;
-    }
+    struct folder first = {a}, second = {b};
+    for (uint32_t character; (character = next_in_word(&first)) == next_in_word(&second);)
+        if (!character)
+            return true;
+    return false;
 }
 
 static bool is_space(uint32_t c) {

@@ -25,7 +25,11 @@ void text_copy(char *to, size_t size, const char *text);
 size_t text_utf16_to_offset(const char *text, size_t units);
 size_t text_offset_to_utf16(const char *text, size_t offset);
 
-// These ignore the case of ASCII letters.
+// A copy without letter case, in which accents follow their letters.
+char *text_fold(struct arena *arena, const char *text);
+// What follows in `text` if it starts with the `size` bytes of `prefix`, ignoring case; else NULL.
+const char *text_skip_nocase(const char *text, const char *prefix, size_t size);
+// These ignore letter case in any script, and how accents are encoded.
 bool text_equal_nocase(const char *a, const char *b);
 bool text_starts_nocase(const char *text, const char *prefix);
 bool text_ends_nocase(const char *text, const char *suffix);

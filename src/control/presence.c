@@ -143,8 +143,8 @@ void presence_target(struct rect window, int dpi) {
     mutex_unlock(&mutex);
 }
 
-int presence_aim(struct point to) {
-    struct point pointer = pointer_borrow();
+int presence_aim(struct point to, pointer_mover *move_back) {
+    struct point pointer = pointer_borrow(move_back);
     int64_t now = clock_now();
     int wait = 0;
     mutex_lock(&mutex);

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "base/geometry.h"
+#include "control/presence_pointer.h"
 
 struct presence_style {
     // NULL if the host has not named itself. Both strings are copied.
@@ -22,7 +22,7 @@ void presence_target(struct rect window, int dpi);
 
 // Pointer input is about to go to `to`, and the real pointer has not yet moved. Returns for how
 // many milliseconds that input should wait for the cursor: 0 unless the cursor leads.
-int presence_aim(struct point to);
+int presence_aim(struct point to, pointer_mover *move_back);
 // In a drag, the cursor keeps to the pointer.
 void presence_follow(struct point at);
 void presence_click(struct point at);

@@ -1,14 +1,16 @@
 #include "control/presence_pointer.h"
 
-#include "desktop/senders.h"
+#include "desktop/desktop.h"
 
 static struct {
     bool borrowed, returned;
     // Where the user left it, and where we did.
     struct point home, parked;
+    pointer_mover *move_back;
 } loan;
 
-struct point pointer_borrow(void) {
+struct point pointer_borrow(pointer_mover *move_back) {
+    loan.move_back = move_back;
     struct point now = desktop->input.pointer();
     if (!loan.borrowed || !point_equal(now, loan.parked))
         loan.home = loan.parked = now;
@@ -24,13 +26,8 @@ void pointer_park(struct point meant) {
 }
 
 void pointer_return(void) {
-    struct error ignored;
-    if (loan.borrowed && !point_equal(loan.home, loan.parked) && desktop->session.check(&ignored)) {
-        desktop->send->input.freeze(true);
-        if (!desktop->input.button_is_down() && point_equal(desktop->input.pointer(), loan.parked))
-            loan.returned = desktop->send->input.move(loan.home, &ignored);
-        desktop->send->input.freeze(false);
-    }
+    if (loan.borrowed && !point_equal(loan.home, loan.parked))
+        loan.returned = loan.move_back(loan.parked, loan.home);
     loan.borrowed = false;
 }
 

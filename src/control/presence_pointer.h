@@ -3,8 +3,11 @@
 
 #include "base/geometry.h"
 
+// Moves it home if it is still parked and no button is down, and says whether it did.
+typedef bool pointer_mover(struct point parked, struct point home);
+
 // Before an action moves it. Returns where it is.
-struct point pointer_borrow(void);
+struct point pointer_borrow(pointer_mover *move_back);
 // After that action, which meant to leave it at `meant`.
 void pointer_park(struct point meant);
 // Moves it to where the user last left it, unless the user has taken it back.

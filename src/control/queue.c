@@ -84,6 +84,13 @@ void queue_hold(struct ticket *ticket) {
     mutex_unlock(&mutex);
 }
 
+bool queue_is_held_by(const struct ticket *ticket) {
+    mutex_lock(&mutex);
+    bool held = head == ticket;
+    mutex_unlock(&mutex);
+    return held;
+}
+
 void queue_leave(struct ticket *ticket) {
     mutex_lock(&mutex);
     for (struct ticket **at = &head; *at; at = &(*at)->next) {

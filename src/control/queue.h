@@ -31,6 +31,7 @@ bool queue_wait(struct ticket *ticket, struct error *error);
 bool queue_rest(struct ticket *ticket, int milliseconds, struct error *error);
 // Waits to reach the head whatever has happened, for tidying up.
 void queue_hold(struct ticket *ticket);
+bool queue_is_held_by(const struct ticket *ticket);
 // Does nothing if it has no place.
 void queue_leave(struct ticket *ticket);
 // Makes every waiting call look at the stop switch.

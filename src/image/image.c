@@ -7,6 +7,8 @@
 
 #include "base/memory.h"
 
+enum { NEUTRAL = 0x80 };
+
 static size_t byte_size(const struct image *image) {
     return (size_t)image->width * image->height * 4;
 }
@@ -21,8 +23,11 @@ void image_finish(struct image *image) {
     *image = (struct image){0};
 }
 
-void image_fill_neutral(struct image *image) {
-    memset(image->pixels, 0x80, byte_size(image));
+void image_blank(struct image *image, struct rect area) {
+    area = rect_intersect(area, (struct rect){0, 0, image->width, image->height});
+    for (int y = area.y; y < area.y + area.height; y++)
+        memset(image->pixels + ((size_t)y * image->width + area.x) * 4, NEUTRAL,
+               (size_t)area.width * 4);
 }
 
 void image_draw_capture(struct image *image, const struct mapping *mapping,

@@ -14,8 +14,8 @@ struct image {
 
 void image_init(struct image *image, int width, int height);
 void image_finish(struct image *image);
-// The grey that stands for what is not part of the window.
-void image_fill_neutral(struct image *image);
+// Fills an area with the grey that stands for what is not shown.
+void image_blank(struct image *image, struct rect area);
 // Scales a capture of the screen's `area` into its place.
 void image_draw_capture(struct image *image, const struct mapping *mapping,
                         const struct capture *capture, struct rect area);

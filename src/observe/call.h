@@ -15,8 +15,8 @@ struct client {
     struct process_identity ancestors[ANCESTOR_LIMIT];
     size_t ancestor_count;
     const char **environment;
-    // For the app tool set: its own latest snapshot, or "" if it has never observed.
-    char snapshot[OBSERVATION_ID_SIZE];
+    // For the app tool set: its own latest observation, or "" if it has never observed.
+    char latest_observation[OBSERVATION_ID_SIZE];
 };
 
 struct call {
@@ -31,6 +31,18 @@ struct call {
     uint64_t approved;
     // Set when the call cannot go on until the person has answered this.
     const char *question;
+    // It may send input: the person has approved what it does, or did not have to.
+    bool has_consent;
     // The app that it concerned, for the audit log.
     const char *app;
 };
+
+// Sets the call's memory aside, so that what a loop allocates in one round can be dropped.
+struct scratch {
+    struct arena kept;
+    const char *app;
+};
+
+struct scratch scratch_begin(struct call *call);
+void scratch_drop(struct call *call, struct scratch scratch);
+void scratch_keep(struct call *call, struct scratch scratch);

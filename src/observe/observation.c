@@ -12,6 +12,9 @@
 
 // An owner that only ever looks loses its oldest ones first.
 enum { LIMIT_PER_OWNER = 128 };
+// Pixels take a megabyte each.
+enum { SHADES_PER_WINDOW = 3, SHADES_PER_OWNER = 16 };
+enum { ONE_LINE_DIP = 60 };
 
 // Newest first.
 static struct observation *live;
@@ -26,6 +29,11 @@ const struct placed *observation_member(const struct observation *observation,
     return NULL;
 }
 
+bool observation_is_editor(const struct observation *observation, const struct element *element) {
+    return element->states & STATE_EDITABLE &&
+           element->bounds.height * 96 > ONE_LINE_DIP * observation->dpi;
+}
+
 struct observation *observation_create(void) {
     struct observation *observation = memory_alloc(sizeof *observation);
     observation->references = 1;
@@ -35,6 +43,7 @@ struct observation *observation_create(void) {
 void observation_release(struct observation *observation) {
     if (observation && --observation->references == 0) {
         arena_finish(&observation->arena);
+        shades_finish(&observation->shades);
         free(observation);
     }
 }
@@ -53,11 +62,22 @@ static void sweep(void) {
     last_expiry = live ? live->expires : 0;
 }
 
-void observation_publish(struct observation *observation, const struct owner *owner) {
-    int count = 0;
-    for (struct observation *at = live; at; at = at->next)
-        if (at->owner == owner->id && ++count >= LIMIT_PER_OWNER)
+static void make_room(const struct observation *newest, uint64_t owner) {
+    int count = 0, shaded = 0, shaded_of_window = 0;
+    for (struct observation *at = live; at; at = at->next) {
+        if (at->owner != owner)
+            continue;
+        if (++count >= LIMIT_PER_OWNER)
             at->expires = 0;
+        if (at->shades.values &&
+            ((strcmp(at->window, newest->window) == 0 && ++shaded_of_window >= SHADES_PER_WINDOW) ||
+             ++shaded >= SHADES_PER_OWNER))
+            shades_finish(&at->shades);
+    }
+}
+
+void observation_publish(struct observation *observation, const struct owner *owner) {
+    make_room(observation, owner->id);
     // Random, so that an id from before a restart can never come to be valid again.
     short_id_random(observation->id, sizeof observation->id);
     observation->owner = owner->id;

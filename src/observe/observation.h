@@ -2,7 +2,7 @@
 #pragma once
 
 #include "image/grid.h"
-#include "image/mapping.h"
+#include "image/shades.h"
 #include "observe/call.h"
 #include "tree/listing.h"
 
@@ -29,7 +29,12 @@ struct observation {
     struct placed *members;
     size_t member_count;
     struct mapping mapping;
-    struct listing listing;
+    // What the owner was given, and all that was on screen.
+    struct listing listing, whole;
+    struct point pointer;
+    // Of the latest observations only.
+    struct shades shades;
+    bool shades_have_tooltips;
     // It lists only some elements: those of a region, or those that were searched for.
     bool partial;
     // The owner was given the whole tree as text, so that changes to it can be told as such.
@@ -44,6 +49,9 @@ struct observation {
 
 const struct placed *observation_member(const struct observation *observation,
                                         window_handle handle);
+
+// Whether it is an editor, as against a field of one line.
+bool observation_is_editor(const struct observation *observation, const struct element *element);
 
 // With one reference, and unknown to everybody until it is published.
 struct observation *observation_create(void);

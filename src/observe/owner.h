@@ -13,8 +13,8 @@ struct owner {
     uint64_t client;
     uint64_t approved_apps[APPROVED_APP_LIMIT];
     size_t approved_count;
-    // For the app tool set: the session's latest snapshot.
-    char snapshot[OBSERVATION_ID_SIZE];
+    // For the app tool set: the session's latest observation.
+    char latest_observation[OBSERVATION_ID_SIZE];
 
     // Where its pointer actions in one window landed, from the window's corner, latest first.
     struct trail {

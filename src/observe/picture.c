@@ -11,6 +11,23 @@ static bool capture_member(const struct scene *scene, const struct window *membe
     return desktop->capture.screen(member->bounds, capture, error);
 }
 
+static bool draw_members(const struct scene *scene, const struct mapping *mapping, bool tooltips,
+                         struct picture *picture, struct error *error) {
+    for (const struct window *member = scene->members; member < scene->members + scene->count;
+         member++) {
+        struct capture capture;
+        if ((member->kind == WINDOW_TOOLTIP) != tooltips)
+            continue;
+        if (capture_member(scene, member, &capture, picture, error)) {
+            image_draw_capture(&picture->image, mapping, &capture, member->bounds);
+            picture->method = picture->method ? picture->method : capture.method;
+        } else if (!tooltips) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool picture_take(const struct scene *scene, const struct mapping *mapping, struct picture *picture,
                   struct error *error) {
     *picture = (struct picture){0};
@@ -18,19 +35,19 @@ bool picture_take(const struct scene *scene, const struct mapping *mapping, stru
         return FAIL(error, ERR_FAILED, "the window is minimised or on another workspace");
     image_init(&picture->image, mapping->width, mapping->height);
     if (!rect_equal(mapping->source, scene->members[0].bounds))
-        image_fill_neutral(&picture->image);
-    for (size_t i = 0; i < scene->count; i++) {
-        const struct window *member = &scene->members[i];
-        struct capture capture;
-        if (capture_member(scene, member, &capture, picture, error)) {
-            image_draw_capture(&picture->image, mapping, &capture, member->bounds);
-            picture->method = picture->method ? picture->method : capture.method;
-        } else if (member->kind != WINDOW_TOOLTIP) {
-            image_finish(&picture->image);
-            return false;
-        }
+        image_blank(&picture->image, (struct rect){0, 0, mapping->width, mapping->height});
+    if (!draw_members(scene, mapping, false, picture, error)) {
+        picture_finish(picture);
+        return false;
     }
-    return true;
+    shades_init(&picture->shades, &picture->image);
+    picture->shades_have_tooltips = picture->from_screen;
+    return draw_members(scene, mapping, true, picture, error);
+}
+
+void picture_finish(struct picture *picture) {
+    image_finish(&picture->image);
+    shades_finish(&picture->shades);
 }
 
 bool picture_is_private(const struct picture *picture, const struct scene *after,

@@ -1,7 +1,7 @@
 // The image of a scene.
 #pragma once
 
-#include "image/image.h"
+#include "image/shades.h"
 #include "observe/scene.h"
 
 struct picture {
@@ -9,11 +9,15 @@ struct picture {
     const char *method;
     // Some of it was copied from the screen, so it is good only if nothing came to cover it.
     bool from_screen;
+    // Without tooltips, where the windows could be captured one by one.
+    struct shades shades;
+    bool shades_have_tooltips;
 };
 
 // Reads nothing but the scene, so it may run beside the reading of the tree.
 bool picture_take(const struct scene *scene, const struct mapping *mapping, struct picture *picture,
                   struct error *error);
+void picture_finish(struct picture *picture);
 // Whether it can show no other window, given the scene as it was just afterwards.
 bool picture_is_private(const struct picture *picture, const struct scene *after,
                         struct error *error);

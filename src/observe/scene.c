@@ -1,19 +1,13 @@
 #include "observe/scene.h"
 
-#include "tree/render.h"
+#include "observe/disclosure.h"
 
 bool scene_read(struct call *call, const char *id, struct scene *scene, struct error *error) {
     *scene = (struct scene){0};
     const struct window_set *window_set = &scene->window_set;
-    if (!window_set_read(call, &scene->window_set, error))
+    const struct known_window *target = window_set_find(call, id, &scene->window_set, error);
+    if (!target || !disclosure_allows_window(call, target, error))
         return false;
-    const struct known_window *target = window_set_by_id(window_set, id);
-    if (!target)
-        return FAIL(error, ERR_WINDOW_UNKNOWN, "there is no window %s; it may have been closed",
-                    quoted(&call->arena, id, 40));
-    call->app = target->window.app;
-    if (target->denied)
-        return FAIL(error, ERR_APP_DENIED, "that window may not be used: it is %s", target->denied);
 
     scene->target = target;
     scene->members = arena_alloc(&call->arena, window_set->count * sizeof *scene->members);
@@ -21,9 +15,9 @@ bool scene_read(struct call *call, const char *id, struct scene *scene, struct e
     scene->bounds = target->window.bounds;
     for (size_t i = window_set->count; i-- > 0 && !target->window.minimized;) {
         const struct known_window *known = &window_set->items[i];
-        if (known == target || known->denied || known->window.minimized ||
-            known->window.kind == WINDOW_SHELL ||
-            !window_set_is_owned_by(window_set, &known->window, target->window.handle))
+        if (known == target || known->window.minimized || known->window.kind == WINDOW_SHELL ||
+            !window_set_is_owned_by(window_set, &known->window, target->window.handle) ||
+            !disclosure_allows_window(call, known, &(struct error){0}))
             continue;
         scene->members[scene->count++] = known->window;
         scene->bounds = rect_union(scene->bounds, known->window.bounds);
@@ -36,6 +30,18 @@ const struct window *scene_member(const struct scene *scene, window_handle handl
         if (scene->members[i].handle == handle)
             return &scene->members[i];
     return NULL;
+}
+
+const struct window *scene_window_of(const struct scene *scene, const struct element *element) {
+    const struct window *window = scene_member(scene, element->window);
+    return window ? window : &scene->members[0];
+}
+
+bool scene_has_popup(const struct scene *scene) {
+    for (size_t i = 1; i < scene->count; i++)
+        if (scene->members[i].kind == WINDOW_POPUP)
+            return true;
+    return false;
 }
 
 bool scene_has_focus(const struct scene *scene) {

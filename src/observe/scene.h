@@ -1,6 +1,7 @@
 // A window together with the dialogs, menus and drop-downs that are part of it.
 #pragma once
 
+#include "desktop/element.h"
 #include "observe/window_set.h"
 
 struct scene {
@@ -12,10 +13,13 @@ struct scene {
     struct rect bounds;
 };
 
-// Fails if the window is gone or denied.
+// Fails if the window is gone, or may not be disclosed.
 bool scene_read(struct call *call, const char *id, struct scene *scene, struct error *error);
 
 const struct window *scene_member(const struct scene *scene, window_handle handle);
+// The top-level window in whose tree the element is.
+const struct window *scene_window_of(const struct scene *scene, const struct element *element);
+bool scene_has_popup(const struct scene *scene);
 bool scene_has_focus(const struct scene *scene);
 // The window or dialog that keys reach now, or would once the target was activated.
 const struct window *scene_keyboard_window(const struct scene *scene);

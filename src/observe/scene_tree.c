@@ -1,13 +1,7 @@
 #include "observe/scene_tree.h"
 
 #include "desktop/desktop.h"
-
-static bool has_terminal(const struct element *root) {
-    for (const struct element *at = root; at; at = element_following(at, root))
-        if (at->role == ROLE_TERMINAL)
-            return true;
-    return false;
-}
+#include "tree/row.h"
 
 // Each window remembers a focus of its own, but keys reach only one.
 static const struct a11y_tree *tree_with_focus(const struct scene *scene,
@@ -18,12 +12,24 @@ static const struct a11y_tree *tree_with_focus(const struct scene *scene,
     return &trees[scene_keyboard_window(scene) - scene->members];
 }
 
-struct sought {
+// What to read: a search, else an area unless that is empty, else all that is on screen.
+struct extent {
+    bool searches;
     const char *text;
     size_t rows;
+    struct rect area;
 };
 
-static bool read_parts(struct call *call, const struct scene *scene, const struct sought *sought,
+static bool read_member(struct arena *arena, const struct window *member, struct extent extent,
+                        struct a11y_tree *tree, struct error *error) {
+    if (extent.searches)
+        return desktop->a11y.search_tree(arena, member, extent.text, extent.rows, tree, error);
+    return rect_is_empty(extent.area)
+               ? desktop->a11y.read_tree(arena, member, tree, error)
+               : desktop->a11y.read_area(arena, member, extent.area, tree, error);
+}
+
+static bool read_parts(struct call *call, const struct scene *scene, struct extent extent,
                        struct scene_tree *tree, struct error *error) {
     struct arena *arena = &call->arena;
     struct a11y_tree *trees = arena_alloc(arena, scene->count * sizeof *trees);
@@ -37,20 +43,17 @@ static bool read_parts(struct call *call, const struct scene *scene, const struc
         const struct window *member = &scene->members[i];
         parts[i].window = member;
         struct error failure;
-        if (member->minimized || hung)
+        if (member->minimized)
             continue;
-        if (sought ? !desktop->a11y.search_tree(arena, member, sought->text, sought->rows,
-                                                &trees[i], &failure)
-                   : !desktop->a11y.read_tree(arena, member, &trees[i], &failure)) {
+        if (!hung && !read_member(arena, member, extent, &trees[i], &failure)) {
             trees[i] = (struct a11y_tree){0};
             hung = failure.code == ERR_TIMEOUT;
             if (hung || window_is_framed(member))
                 tree->failure = failure;
-        } else if (has_terminal(trees[i].root)) {
-            window_set_deny_terminal(window_set_by_handle(&scene->window_set, member->handle)->id);
-            return FAIL(error, ERR_APP_DENIED,
-                        "that window may not be used: it has a terminal in it");
         }
+        if (!disclosure_screen_tree(arena, window_set_by_handle(&scene->window_set, member->handle),
+                                    &trees[i], &tree->withheld, error))
+            return false;
         parts[i].root = trees[i].root;
         truncated = trees[i].truncated ? trees[i].truncated : truncated;
     }
@@ -58,7 +61,10 @@ static bool read_parts(struct call *call, const struct scene *scene, const struc
     for (size_t i = 0; i < scene->count; i++)
         if (&trees[i] != active && trees[i].focused)
             trees[i].focused->states &= ~STATE_FOCUSED;
-    listing_build(arena, parts, scene->count, sought != NULL, &tree->listing);
+    listing_build(arena, parts, scene->count, extent.searches, &tree->listing);
+    rows_describe(&tree->listing);
+    tree->parts = parts;
+    tree->part_count = scene->count;
     tree->listing.truncated = truncated;
     tree->selected_text = active->selected_text;
     return true;
@@ -66,10 +72,15 @@ static bool read_parts(struct call *call, const struct scene *scene, const struc
 
 bool scene_tree_read(struct call *call, const struct scene *scene, struct scene_tree *tree,
                      struct error *error) {
-    return read_parts(call, scene, NULL, tree, error);
+    return read_parts(call, scene, (struct extent){0}, tree, error);
+}
+
+bool scene_tree_read_area(struct call *call, const struct scene *scene, struct rect area,
+                          struct scene_tree *tree, struct error *error) {
+    return read_parts(call, scene, (struct extent){.area = area}, tree, error);
 }
 
 bool scene_tree_search(struct call *call, const struct scene *scene, const char *text, size_t rows,
                        struct scene_tree *tree, struct error *error) {
-    return read_parts(call, scene, &(struct sought){text, rows}, tree, error);
+    return read_parts(call, scene, (struct extent){true, text, rows}, tree, error);
 }

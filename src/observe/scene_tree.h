@@ -1,6 +1,7 @@
 // The trees of a scene, read and merged into one listing.
 #pragma once
 
+#include "observe/disclosure.h"
 #include "observe/scene.h"
 #include "tree/listing.h"
 
@@ -10,11 +11,18 @@ struct scene_tree {
     const char *selected_text;
     // Why a window or dialog shows no controls; ERR_NONE if all do.
     struct error failure;
+    // The trees themselves, one for each member of the scene.
+    const struct part *parts;
+    size_t part_count;
+    struct withheld withheld;
 };
 
 // Fails only if the window turns out to be denied.
 bool scene_tree_read(struct call *call, const struct scene *scene, struct scene_tree *tree,
                      struct error *error);
+// The same, but what lies wholly outside `area` may be missing.
+bool scene_tree_read_area(struct call *call, const struct scene *scene, struct rect area,
+                          struct scene_tree *tree, struct error *error);
 // The same with what is out of sight, and of a long list up to `rows` that hold `text`.
 bool scene_tree_search(struct call *call, const struct scene *scene, const char *text, size_t rows,
                        struct scene_tree *tree, struct error *error);

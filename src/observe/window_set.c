@@ -3,26 +3,36 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "base/short_id.h"
 #include "base/text.h"
 #include "desktop/desktop.h"
 #include "policy/deny.h"
+#include "tree/render.h"
 
 // Owner chains come from applications, and may loop.
 enum { CHAIN_LIMIT = 16, TERMINAL_LIMIT = 64 };
 
-static char terminals[TERMINAL_LIMIT][WINDOW_ID_SIZE];
+static struct {
+    char id[WINDOW_ID_SIZE];
+    enum terminal_share share;
+} terminals[TERMINAL_LIMIT];
 
-void window_set_deny_terminal(const char *id) {
-    static size_t next;
-    text_copy(terminals[next++ % TERMINAL_LIMIT], WINDOW_ID_SIZE, id);
+static enum terminal_share terminal_share_of(const char *id) {
+    enum terminal_share share = NO_TERMINAL;
+    for (int i = 0; i < TERMINAL_LIMIT; i++)
+        if (strcmp(terminals[i].id, id) == 0)
+            share = MAX_OF(share, terminals[i].share);
+    return share;
 }
 
-static bool shows_terminal(const char *id) {
-    for (int i = 0; i < TERMINAL_LIMIT; i++)
-        if (strcmp(terminals[i], id) == 0)
-            return true;
-    return false;
+void window_set_note_terminal(const char *id, enum terminal_share share) {
+    static size_t next;
+    if (terminal_share_of(id) >= share)
+        return;
+    text_copy(terminals[next].id, WINDOW_ID_SIZE, id);
+    terminals[next].share = share;
+    next = (next + 1) % TERMINAL_LIMIT;
 }
 
 bool window_is_framed(const struct window *window) {
@@ -64,6 +74,19 @@ bool window_set_is_owned_by(const struct window_set *window_set, const struct wi
         window = &owner->window;
     }
     return false;
+}
+
+const struct known_window *window_set_find(struct call *call, const char *id,
+                                           struct window_set *window_set, struct error *error) {
+    if (!window_set_read(call, window_set, error))
+        return NULL;
+    const struct known_window *known = window_set_by_id(window_set, id);
+    if (known)
+        call->app = known->window.app;
+    else
+        error_set(error, ERR_WINDOW_UNKNOWN, "there is no window %s; it may have been closed",
+                  quoted(&call->arena, id, 40));
+    return known;
 }
 
 const struct known_window *window_set_focused(const struct window_set *window_set) {
@@ -129,8 +152,10 @@ bool window_set_read(struct call *call, struct window_set *window_set, struct er
         uint64_t process = hash_number(window->process.pid, window->process.started);
         short_id_from_number(known->id + 1, sizeof known->id - 1,
                              hash_number(process, window->handle));
-        if (shows_terminal(known->id))
-            known->denied = "a window with a terminal in it";
+        enum terminal_share share = terminal_share_of(known->id);
+        known->has_terminal = share != NO_TERMINAL;
+        if (share == IS_TERMINAL)
+            known->denied = "mostly a terminal";
     }
     for (size_t i = 0; i < window_set->count; i++)
         adopt_if_stray(window_set, &window_set->items[i].window);

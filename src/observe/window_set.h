@@ -10,6 +10,7 @@ struct known_window {
     char id[WINDOW_ID_SIZE];
     // NULL, or what it is that makes it denied.
     const char *denied;
+    bool has_terminal;
 };
 
 struct window_set {
@@ -20,6 +21,9 @@ struct window_set {
 };
 
 bool window_set_read(struct call *call, struct window_set *window_set, struct error *error);
+// Reads them, and picks out the one with this id. NULL on failure.
+const struct known_window *window_set_find(struct call *call, const char *id,
+                                           struct window_set *window_set, struct error *error);
 
 const struct known_window *window_set_by_handle(const struct window_set *window_set,
                                                 window_handle handle);
@@ -33,5 +37,8 @@ const struct known_window *window_set_focused(const struct window_set *window_se
 // Windows and dialogs, as against popups and parts of the desktop.
 bool window_is_framed(const struct window *window);
 bool known_window_is_listed(const struct known_window *known);
-// A terminal turned up among its controls: it is denied for as long as it lives.
-void window_set_deny_terminal(const char *id);
+
+enum terminal_share { NO_TERMINAL, HAS_TERMINAL, IS_TERMINAL };
+
+// A terminal has turned up among its controls, which is remembered for as long as it lives.
+void window_set_note_terminal(const char *id, enum terminal_share share);

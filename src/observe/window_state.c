@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/thread.h"
+#include "desktop/desktop.h"
 #include "image/annotate.h"
 #include "image/encode.h"
 #include "observe/indices.h"
@@ -68,8 +69,18 @@ static void expose(void *context) {
         develop(exposure);
 }
 
-static struct observation *record(const struct call *call, const struct scene *scene,
-                                  const struct mapping *mapping, struct listing listing) {
+// The window's own line, and those that show in `area`.
+static struct listing lines_in(struct arena *arena, const struct listing *all, struct rect area) {
+    struct listing some = {arena_alloc(arena, all->count * sizeof *all->lines), 0, all->truncated};
+    for (size_t i = 0; i < all->count; i++)
+        if (i == 0 || rect_is_empty(area) || rect_overlaps(all->lines[i].visible, area))
+            some.lines[some.count++] = all->lines[i];
+    return some;
+}
+
+static struct observation *record(struct call *call, const struct scene *scene,
+                                  const struct mapping *mapping, struct listing listing,
+                                  const struct listing *whole) {
     struct observation *observation = observation_create();
     const struct window *window = &scene->target->window;
     memcpy(observation->window, scene->target->id, WINDOW_ID_SIZE);
@@ -94,6 +105,12 @@ static struct observation *record(const struct call *call, const struct scene *s
             render_line(&observation->arena, line, mapping_rect_to_image(mapping, line->visible));
     }
     render_trim(&observation->listing);
+    observation->whole = observation->listing;
+    if (observation->listing.count != whole->count) {
+        struct listing visible = lines_in(&call->arena, whole, scene->bounds);
+        observation->whole = listing_copy(&observation->arena, &visible);
+    }
+    observation->pointer = desktop->input.pointer();
     return observation;
 }
 
@@ -121,21 +138,52 @@ static void lay_grid(struct call *call, struct observation *observation) {
                                     observation->mapping.height, targets, count);
 }
 
-static void keep_lines_in(struct listing *listing, struct rect area) {
-    size_t kept = 1;
-    for (size_t i = 1; i < listing->count; i++)
-        if (rect_overlaps(listing->lines[i].visible, area))
-            listing->lines[kept++] = listing->lines[i];
-    listing->count = kept;
+// What the tree turns out to forbid has to be taken out of an image that was made beside it.
+static void blank_withheld(struct exposure *exposure, const struct withheld *withheld) {
+    for (size_t i = 0; i < withheld->count; i++)
+        image_blank(&exposure->picture.image,
+                    mapping_rect_to_image(&exposure->mapping, withheld->terminals[i].place));
 }
 
-static void add_image(struct call *call, struct exposure *exposure, const struct scene *after) {
+static void keep_shades(struct observation *observation, struct picture *picture) {
+    observation->shades = picture->shades;
+    observation->shades_have_tooltips = picture->shades_have_tooltips;
+    picture->shades = (struct shades){0};
+}
+
+static bool needs_shades(const struct listing *listing) {
+    for (size_t i = 0; i < listing->count; i++)
+        if (listing->lines[i].element.role == ROLE_CANVAS)
+            return true;
+    for (size_t i = 0; i < listing->count; i++)
+        if (role_is_interactive(listing->lines[i].element.role))
+            return false;
+    return true;
+}
+
+void window_state_add_shades(struct window_state *state) {
+    struct observation *observation = state->observation;
+    struct picture picture;
+    if (!observation->refuses_points && needs_shades(&observation->whole) &&
+        picture_take(&state->scene, &observation->mapping, &picture, &(struct error){0})) {
+        keep_shades(observation, &picture);
+        picture_finish(&picture);
+    }
+}
+
+static void add_image(struct call *call, struct exposure *exposure, const struct scene *after,
+                      const struct withheld *withheld) {
     struct window_state *state = exposure->state;
     struct observation *observation = state->observation;
-    if (!state->image_error.code &&
-        picture_is_private(&exposure->picture, after, &state->image_error) && state->options.grid) {
-        lay_grid(call, observation);
-        annotate_grid(&exposure->picture.image, &observation->grid);
+    if (!state->image_error.code && disclosure_allows_picture(withheld, &state->image_error) &&
+        picture_is_private(&exposure->picture, after, &state->image_error) &&
+        (state->options.grid || withheld->count)) {
+        blank_withheld(exposure, withheld);
+        if (state->options.grid) {
+            lay_grid(call, observation);
+            annotate_grid(&exposure->picture.image, &observation->grid);
+        }
+        buffer_finish(&state->image);
         develop(exposure);
     }
     if (state->image_error.code) {
@@ -145,6 +193,7 @@ static void add_image(struct call *call, struct exposure *exposure, const struct
     }
     state->method = exposure->picture.method;
     observation->has_image = true;
+    keep_shades(observation, &exposure->picture);
     observation->image_checksum = exposure->checksum;
     observation->visual_ready = owner_caret_holds(call->owner, observation->window);
 }
@@ -167,24 +216,27 @@ static bool attempt(struct call *call, struct window_state *state, struct scene 
     if (thread)
         thread_join(thread);
     if (thread && read && picture_is_old && !state->image_error.code) {
-        image_finish(&exposure.picture.image);
+        picture_finish(&exposure.picture);
         buffer_finish(&state->image);
         expose(&exposure);
     }
     read = read && scene_read(call, scene->target->id, after, error);
     if (read) {
-        if (!rect_is_empty(crop))
-            keep_lines_in(&tree.listing, source);
-        listing_trim(&tree.listing, call->settings.max_depth, call->settings.max_nodes);
-        state->observation = record(call, scene, &exposure.mapping, tree.listing);
+        struct listing shown =
+            lines_in(&call->arena, &tree.listing, rect_is_empty(crop) ? crop : source);
+        listing_trim(&shown, call->settings.max_depth, call->settings.max_nodes);
+        state->observation = record(call, scene, &exposure.mapping, shown, &tree.listing);
         state->observation->partial = !rect_is_empty(crop);
         state->observation->told_whole = state->options.text && rect_is_empty(crop);
         state->selected_text = tree.selected_text;
         state->tree_error = tree.failure;
+        state->has_terminal = tree.withheld.count > 0;
         if (thread)
-            add_image(call, &exposure, after);
+            add_image(call, &exposure, after, &tree.withheld);
+        else
+            window_state_add_shades(state);
     }
-    image_finish(&exposure.picture.image);
+    picture_finish(&exposure.picture);
     return read;
 }
 
@@ -205,10 +257,11 @@ bool window_state_take(struct call *call, const char *window, struct state_optio
     }
 }
 
-void window_state_of_lines(const struct scene *scene, const struct call *call,
-                           struct listing listing, struct window_state *state) {
+void window_state_of_lines(const struct scene *scene, struct call *call, struct listing listing,
+                           const struct listing *whole, struct window_state *state) {
     struct mapping mapping = mapping_fit(scene->bounds, call->settings.max_image_pixels);
-    *state = (struct window_state){record(call, scene, &mapping, listing), *scene, {.text = true}};
+    *state = (struct window_state){
+        record(call, scene, &mapping, listing, whole), *scene, {.text = true}};
     state->observation->partial = true;
 }
 

@@ -19,6 +19,8 @@ struct window_state {
     struct state_options options;
     const char *selected_text;
     struct error tree_error, image_error;
+    // One is on screen, and has been left out.
+    bool has_terminal;
     struct buffer image;
     const char *media_type, *method;
 };
@@ -26,7 +28,10 @@ struct window_state {
 // The observation is not yet published. A missing tree or image is no failure.
 bool window_state_take(struct call *call, const char *window, struct state_options options,
                        struct window_state *state, struct error *error);
-// For lines that were found some other way: no image, and only these in the observation.
-void window_state_of_lines(const struct scene *scene, const struct call *call,
-                           struct listing listing, struct window_state *state);
+// For lines that were picked out of `whole`: no image, and only these to act on.
+void window_state_of_lines(const struct scene *scene, struct call *call, struct listing listing,
+                           const struct listing *whole, struct window_state *state);
+// For one without an image: keeps the pixels all the same, if points can be checked by nothing
+// else.
+void window_state_add_shades(struct window_state *state);
 void window_state_finish(struct window_state *state);

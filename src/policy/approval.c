@@ -55,11 +55,12 @@ void approval_close_all(void) {
     mutex_unlock(&mutex);
 }
 
-bool approval_is_pending(void) {
+bool approval_allows_input(struct error *error) {
     bool pending = false;
     mutex_lock(&mutex);
     for (int i = 0; i < QUESTION_LIMIT; i++)
         pending |= clock_left(questions[i].expires) > 0;
     mutex_unlock(&mutex);
-    return pending;
+    return !pending ||
+           FAIL(error, ERR_INPUT_BUSY, "no input is sent while the user has a question to answer");
 }

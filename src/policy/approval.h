@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/error.h"
+
 enum { APPROVAL_ID_SIZE = 13, APPROVAL_WAIT_MS = 120 * 1000 };
 
 // What an answer is good for: one call by one client, exactly as it was described.
@@ -19,4 +21,5 @@ void approval_open(struct subject subject, char id[APPROVAL_ID_SIZE]);
 uint64_t approval_close(const char *id, uint64_t client, uint64_t call);
 void approval_close_all_of(uint64_t client);
 void approval_close_all(void);
-bool approval_is_pending(void);
+// No input is sent while anybody's question is open: it could answer it.
+bool approval_allows_input(struct error *error);

@@ -54,23 +54,16 @@ static size_t stem_length(const char *name) {
     return strlen(name) - (text_ends_nocase(name, ".exe") ? 4 : 0);
 }
 
-static bool same_letters(const char *a, const char *b, size_t length) {
-    for (size_t i = 0; i < length; i++)
-        if (!text_equal_nocase((char[]){a[i], 0}, (char[]){b[i], 0}))
-            return false;
-    return true;
-}
-
 bool app_names_match(const char *a, const char *b) {
-    return stem_length(a) == stem_length(b) && same_letters(a, b, stem_length(a));
+    return text_skip_nocase(a, b, stem_length(b)) == a + stem_length(a);
 }
 
 static bool is_listed(const char *list, const char *name) {
     size_t length = stem_length(name);
     for (const char *word = list + 1; *word && length > 0; word += strcspn(word, " ") + 1) {
         size_t letters = strcspn(word, "* ");
-        if ((word[letters] == '*' ? length >= letters : length == letters) &&
-            same_letters(word, name, letters))
+        const char *rest = text_skip_nocase(name, word, letters);
+        if (rest && (word[letters] == '*' || rest == name + length))
             return true;
     }
     return false;
@@ -116,6 +109,15 @@ const char *deny_window(const struct settings *settings, const struct window *wi
 const char *deny_app(const struct settings *settings, const struct app *app) {
     const char *names[] = {app->app, text_base_name(app->program), text_base_name(app->id)};
     return deny_names(settings, names, COUNT_OF(names), app->terminal, app->browser);
+}
+
+bool app_may_start(const struct settings *settings, const struct app *app, struct error *error) {
+    const char *denied = deny_app(settings, app);
+    if (denied)
+        return FAIL(error, ERR_APP_DENIED, "that app may not be used: it is %s", denied);
+    return !app->unlisted || app_is_allowed(settings, app->app, app->program) ||
+           FAIL(error, ERR_APP_DENIED,
+                "that program is not an installed app, and the user has not put it in allowedApps");
 }
 
 bool deny_is_desktop_shell(const struct window *window) {

@@ -10,6 +10,9 @@
 const char *deny_window(const struct settings *settings, const struct window *window);
 const char *deny_app(const struct settings *settings, const struct app *app);
 
+// That it is not denied, and is installed or else in allowedApps.
+bool app_may_start(const struct settings *settings, const struct app *app, struct error *error);
+
 // Whether it belongs to a program that draws the desktop, which is never taken for the host.
 bool deny_is_desktop_shell(const struct window *window);
 

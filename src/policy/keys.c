@@ -174,7 +174,15 @@ bool keys_allow(struct chord chord, struct error *error) {
            FAIL(error, ERR_KEY_DENIED, "that key leaves the application, so it is never pressed");
 }
 
+bool keys_paste(struct chord chord) {
+    return (chord.key == 'v' && chord.modifiers & MODIFIER_CTRL) ||
+           (chord.key == K_INSERT && chord.modifiers & MODIFIER_SHIFT);
+}
+
+bool keys_close_window(struct chord chord) {
+    return chord.modifiers == MODIFIER_ALT && chord.key == K_F1 + 3;
+}
+
 bool keys_leave_text_alone(struct chord chord) {
-    return chord.key == K_TAB || chord.key == K_ESCAPE ||
-           (chord.modifiers == MODIFIER_ALT && chord.key == K_F1 + 3);
+    return chord.key == K_TAB || chord.key == K_ESCAPE || keys_close_window(chord);
 }

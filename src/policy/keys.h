@@ -11,5 +11,8 @@ bool keys_parse(const char *text, bool super_is_ctrl, struct chord *chord, struc
 bool keys_parse_modifier(const char *name, unsigned *modifiers, struct error *error);
 // Refuses chords that leave the application.
 bool keys_allow(struct chord chord, struct error *error);
+// Whether applications take it for Paste, Paste Special or the like.
+bool keys_paste(struct chord chord);
+bool keys_close_window(struct chord chord);
 // Whether it only moves the focus or closes a dialog, so that it cannot change or copy a password.
 bool keys_leave_text_alone(struct chord chord);

@@ -105,7 +105,7 @@ static void put_effect(json_t *object, struct arena *arena, const struct effect 
     if (effect->clipboard.used)
         put(object, "clipboard",
             json_pack("{s:b,s:b,s:b}", "write_verified", true, "restored",
-                      effect->clipboard.restored, "retained", effect->clipboard.retained));
+                      effect->clipboard.restored, "retained", false));
 }
 
 // Only the changed lines, where the model has the rest and they are under half of it.
@@ -143,6 +143,7 @@ static void put_sight(struct reply *reply, struct arena *arena, struct result *r
     }
     put(header, "screenshot_error",
         state->image_error.code ? string(arena, state->image_error.message) : NULL);
+    put(header, "withheld", state->has_terminal ? json_string("terminal") : NULL);
     put(header, "visual_input_ready", flag(observation->visual_ready));
     put(header, "focused", focused ? json_integer(focused->index) : NULL);
     if (state->options.text) {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "act/snapshot.h"
+#include "act/app_set.h"
 #include "base/hash.h"
 #include "control/activity.h"
 #include "control/switch.h"
@@ -106,7 +106,7 @@ void order_run(const struct order *order, struct call *call, struct reply *reply
         if (call->question && order->can_ask)
             ask(order, call, call->question, question);
         else if (tool->set == TOOLS_APP && tool->kind == TOOL_ACTS)
-            snapshot_end(call);
+            app_set_end_observation(call);
     } else if (error->code == ERR_STOPPED && order->can_ask && !order->answers &&
                switch_is_stopped() && switch_may_offer_resume()) {
         ask(order, call, RESUME_QUESTION, question);

@@ -2,13 +2,12 @@
 
 #include <string.h>
 
-#include "act/batch.h"
 #include "act/launch.h"
-#include "act/look.h"
-#include "act/pipeline.h"
-#include "act/search.h"
-#include "act/snapshot.h"
-#include "act/transcript.h"
+#include "look/look.h"
+#include "act/driver.h"
+#include "look/search.h"
+#include "act/app_set.h"
+#include "look/read_text.h"
 #include "tree/vocabulary.h"
 
 #define AT(field) offsetof(struct request, field)
@@ -67,7 +66,8 @@ static const struct argument
          "scroll_left or scroll_right; on a window: raise, minimize, maximize, restore or close"},
     WIDTH = {"width", ARGUMENT_INTEGER, AT(width), NULL, 1, FAR},
     HEIGHT = {"height", ARGUMENT_INTEGER, AT(height), NULL, 1, FAR},
-    NAME = {"name", ARGUMENT_TEXT_OR_NUMBER, AT(name), "All or part of a name or value"},
+    NAME = {"name", ARGUMENT_TEXT_OR_NUMBER, AT(name),
+            "A name or value, or words of it; searches take any part"},
     ROLE = {"role", ARGUMENT_WORD, AT(role), "As in the tree, such as button", .words = ROLE_WORDS},
     NTH = {"nth", ARGUMENT_INTEGER, AT(nth), "Which of several matches, from 1", 1, 5000},
     MATCHES = {"limit", ARGUMENT_INTEGER, AT(limit), "Default 20", 1, 400},
@@ -112,42 +112,42 @@ const struct tool TOOLS[] = {
      "See a window, with its menus and dialogs: its whole tree, a screenshot, and an "
      "observation_id that is good for one action within 5 minutes. Does not activate it.",
      PARAMETERS({&WINDOW, true}, {&SCREENSHOT}, {&TREE}, {&GRID})},
-    {"computer_click", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_CLICK,
+    {"computer_click", TOOLS_WINDOW, TOOL_ACTS, driver_run, VERB_CLICK,
      "Click one of: element_index (best), marker, or x and y in the screenshot's pixels. Like "
      "every action, it replies with the fresh state and the next observation_id.",
      ON_OBSERVATION({&ELEMENT}, {&MARKER}, {&X}, {&Y}, {&BUTTON}, {&CLICKS}, {&MODIFIERS},
                     {&BACKGROUND})},
-    {"computer_hover", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_HOVER,
+    {"computer_hover", TOOLS_WINDOW, TOOL_ACTS, driver_run, VERB_HOVER,
      "Rest the pointer on a target, given as for a click, to show a tooltip or hover menu.",
      ON_OBSERVATION({&ELEMENT}, {&MARKER}, {&X}, {&Y})},
-    {"computer_type_text", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_TYPE_TEXT,
+    {"computer_type_text", TOOLS_WINDOW, TOOL_ACTS, driver_run, VERB_TYPE_TEXT,
      "Insert literal text, in any script, at the focus, or first focus element_index. It replaces "
      "the selection and presses no Return. Mode auto is uia (an editable element; read back), else "
      "visual (a self-drawn editor that you have just clicked). keys sends key events, where paste "
      "is refused: a line break then presses Return, and a tab Tab.",
      ON_OBSERVATION({&TEXT, true}, {&ELEMENT}, {&MODE}, {&BACKGROUND})},
-    {"computer_press_key", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_PRESS_KEY,
+    {"computer_press_key", TOOLS_WINDOW, TOOL_ACTS, driver_run, VERB_PRESS_KEY,
      "Press one key or chord. Keys that leave the app, such as alt+Tab, are refused.",
      ON_OBSERVATION({&KEY, true})},
-    {"computer_scroll", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_SCROLL,
+    {"computer_scroll", TOOLS_WINDOW, TOOL_ACTS, driver_run, VERB_SCROLL,
      "Turn the wheel over element_index, or x and y. 120 is one notch, about three lines; at most "
      "30 notches.",
      ON_OBSERVATION({&ELEMENT}, {&X}, {&Y}, {&SCROLL_X}, {&SCROLL_Y})},
-    {"computer_drag", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_DRAG,
+    {"computer_drag", TOOLS_WINDOW, TOOL_ACTS, driver_run, VERB_DRAG,
      "Drag with the left button between two points of the screenshot.",
      ON_OBSERVATION({&FROM_X, true}, {&FROM_Y, true}, {&TO_X, true}, {&TO_Y, true}, {&DURATION},
                     {&MODIFIERS})},
-    {"computer_set_value", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_SET_VALUE,
-     "Replace the whole value of an edit, document, slider or combo box, and read it back. "
-     "The focus may stay where it was, so click or type there before pressing a key.",
+    {"computer_set_value", TOOLS_WINDOW, TOOL_ACTS, driver_run, VERB_SET_VALUE,
+     "Replace the whole value of an edit, document, slider or combo box, and read it back. It "
+     "gets the focus.",
      ON_OBSERVATION({&ELEMENT, true}, {&VALUE, true}, {&BACKGROUND})},
-    {"computer_select_text", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_SELECT_TEXT,
+    {"computer_select_text", TOOLS_WINDOW, TOOL_ACTS, driver_run, VERB_SELECT_TEXT,
      "Select text that occurs once in an element, or put the caret before or after it.",
      ON_OBSERVATION({&ELEMENT, true}, {&TEXT, true}, {&PREFIX}, {&SUFFIX}, {&SELECTION})},
-    {"computer_secondary_action", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_SECONDARY_ACTION,
+    {"computer_secondary_action", TOOLS_WINDOW, TOOL_ACTS, driver_run, VERB_SECONDARY_ACTION,
      "Run an element's own action, without the pointer. The window itself is element 0.",
      ON_OBSERVATION({&ELEMENT, true}, {&ACTION, true}, {&BACKGROUND})},
-    {"computer_activate_window", TOOLS_WINDOW, TOOL_ACTS, pipeline_act, VERB_ACTIVATE,
+    {"computer_activate_window", TOOLS_WINDOW, TOOL_ACTS, driver_run, VERB_ACTIVATE,
      "Bring a window to the front, restoring it if minimised. Other actions do this as needed.",
      PARAMETERS({&WINDOW, true}, {&OBSERVATION, true}, {&CONFIRM}, {&REASON}, {&SCREENSHOT})},
     {"computer_stop", TOOLS_WINDOW, TOOL_STOPS, NULL, VERB_NONE,
@@ -158,14 +158,14 @@ const struct tool TOOLS[] = {
      "Search a whole window by name or role, scrolled-out rows and closed menus too. Replies with "
      "an observation of the matches; acting on one scrolls it into view.",
      PARAMETERS({&WINDOW, true}, {&NAME}, {&ROLE}, {&MATCHES})},
-    {"computer_read", TOOLS_WINDOW, TOOL_OBSERVES, transcript_read, VERB_NONE,
+    {"computer_read", TOOLS_WINDOW, TOOL_OBSERVES, read_text, VERB_NONE,
      "Read the full text of an element or the window, a page at a time. Tables come as "
      "tab-separated rows.",
      PARAMETERS({&WINDOW, true}, {&ELEMENT}, {&OFFSET}, {&LENGTH}, {&RANGE})},
     {"computer_wait_for", TOOLS_WINDOW, TOOL_OBSERVES, search_wait_for, VERB_WAIT_FOR,
      "Wait until an element with this name or role is on screen, or gone, and observe the window.",
      PARAMETERS({&WINDOW, true}, {&NAME}, {&ROLE}, {&GONE}, {&TIMEOUT}, {&SCREENSHOT})},
-    {"computer_run_steps", TOOLS_WINDOW, TOOL_ACTS, batch_run_steps, VERB_NONE,
+    {"computer_run_steps", TOOLS_WINDOW, TOOL_ACTS, driver_run, VERB_NONE,
      "Do up to 50 actions in one call, where you can foresee them. A step is {tool, ...} with that "
      "tool's own arguments. Aim it by element_index, or by name and role (and nth, from 1), which "
      "are looked up when its turn comes, out of sight too, and must match one element. Stops at "
@@ -180,31 +180,31 @@ const struct tool TOOLS[] = {
 
     {"list_apps", TOOLS_APP, TOOL_LISTS, look_list_windows, VERB_NONE, "List the open windows.",
      NONE},
-    {"get_app_state", TOOLS_APP, TOOL_OBSERVES, snapshot_take, VERB_NONE,
+    {"get_app_state", TOOLS_APP, TOOL_OBSERVES, app_set_observe, VERB_NONE,
      "Bring an app's window forward and see its tree and a screenshot with labelled markers. Call "
      "it before every action.",
      PARAMETERS({&APP, true})},
-    {"click", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_CLICK,
+    {"click", TOOLS_APP, TOOL_ACTS, app_set_act, VERB_CLICK,
      "Click a marker, else element_index, else x and y in the screenshot's pixels.",
      PARAMETERS({&APP, true}, {&MARKER}, {&ELEMENT}, {&X}, {&Y}, {&CLICKS}, {&BUTTON})},
-    {"perform_secondary_action", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_SECONDARY_ACTION,
+    {"perform_secondary_action", TOOLS_APP, TOOL_ACTS, app_set_act, VERB_SECONDARY_ACTION,
      "Run an element's own action, without the pointer. The window itself is element 0.",
      PARAMETERS({&APP, true}, {&ELEMENT, true}, {&ACTION, true})},
-    {"set_value", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_SET_VALUE,
+    {"set_value", TOOLS_APP, TOOL_ACTS, app_set_act, VERB_SET_VALUE,
      "Replace the whole value of an edit, document, slider or combo box, and read it back.",
      PARAMETERS({&APP, true}, {&ELEMENT, true}, {&VALUE, true})},
-    {"select_text", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_SELECT_TEXT,
+    {"select_text", TOOLS_APP, TOOL_ACTS, app_set_act, VERB_SELECT_TEXT,
      "Select text that occurs once in an element, or put the caret before or after it.",
      PARAMETERS({&APP, true}, {&ELEMENT, true}, {&TEXT, true}, {&PREFIX}, {&SUFFIX}, {&SELECTION})},
-    {"scroll", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_SCROLL,
+    {"scroll", TOOLS_APP, TOOL_ACTS, app_set_act, VERB_SCROLL,
      "Scroll by about this many pages over element_index, or x and y, or the middle of the window.",
      PARAMETERS({&APP, true}, {&DIRECTION, true}, {&PAGES}, {&ELEMENT}, {&X}, {&Y})},
-    {"drag", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_DRAG,
+    {"drag", TOOLS_APP, TOOL_ACTS, app_set_act, VERB_DRAG,
      "Drag with the left button between two points of the screenshot.",
      PARAMETERS({&APP, true}, {&FROM_X, true}, {&FROM_Y, true}, {&TO_X, true}, {&TO_Y, true})},
-    {"press_key", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_PRESS_KEY,
+    {"press_key", TOOLS_APP, TOOL_ACTS, app_set_act, VERB_PRESS_KEY,
      "Press one key or chord. super and cmd mean ctrl.", PARAMETERS({&APP, true}, {&KEY, true})},
-    {"type_text", TOOLS_APP, TOOL_ACTS, snapshot_act, VERB_TYPE_TEXT,
+    {"type_text", TOOLS_APP, TOOL_ACTS, app_set_act, VERB_TYPE_TEXT,
      "Insert literal text, in any script, at the focus. In a self-drawn editor, click first.",
      PARAMETERS({&APP, true}, {&TEXT, true})},
     {0},

@@ -1,8 +1,8 @@
 // The tools of both sets.
 #pragma once
 
-#include "act/request.h"
-#include "act/result.h"
+#include "messages/request.h"
+#include "messages/result.h"
 #include "tools/argument.h"
 
 enum tool_kind {

@@ -1,6 +1,7 @@
 #include "tree/listing.h"
 
 #include <jansson.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,6 +22,8 @@ struct builder {
     // Keys already listed, where a popup's elements come in two trees.
     json_t *listed;
     bool unseen;
+    // The least level since the last line.
+    int branch;
 };
 
 // What an element inherits from those above it.
@@ -31,6 +34,7 @@ struct place {
     // Under a menu or combo box, whose children may be drawn in a popup.
     bool may_float;
     const char *label;
+    int level;
 };
 
 // Named by a label beside it, where others are by the text inside them.
@@ -157,7 +161,14 @@ static bool is_echo(const struct line *blank, const struct line *cell) {
            (is_left_of(blank, cell) || is_left_of(cell, blank));
 }
 
+static void replace_line(struct builder *builder, struct line *old, struct line line) {
+    line.branch = MIN_OF(line.branch, old->branch);
+    *old = line;
+    builder->branch = INT_MAX;
+}
+
 static void add_line(struct builder *builder, struct line line, const char *above) {
+    line.branch = builder->branch;
     struct listing *listing = builder->listing;
     line.element.parent = line.element.next = NULL;
     line.element.first_child = line.element.last_child = NULL;
@@ -168,27 +179,32 @@ static void add_line(struct builder *builder, struct line line, const char *abov
         (is_prompt_for(last, &line, above) ||
          (role_takes_label(line.element.role) && strcmp(last->label, line.label) == 0))) {
         line.label = last->label;
-        *last = line;
+        replace_line(builder, last, line);
         return;
     }
     if (last && is_echo(&line, last))
         return;
     if (last && is_echo(last, &line)) {
-        *last = line;
+        replace_line(builder, last, line);
         return;
     }
     listing->lines = arena_grow(builder->arena, listing->lines, listing->count, sizeof line);
     listing->lines[listing->count++] = line;
+    builder->branch = INT_MAX;
 }
 
 static void list_element(struct builder *builder, const struct element *element,
                          struct place place) {
+    if (element->role == ROLE_TERMINAL)
+        return;
     if (builder->listed) {
         if (json_object_get(builder->listed, element->key))
             return;
         json_object_set_new_nocheck(builder->listed, element->key, json_true());
     }
     enter_popup(builder, element, &place);
+    place.level++;
+    builder->branch = MIN_OF(builder->branch, place.level);
     enum role role = element->role;
     const char *label = element_label(builder->arena, element);
     struct rect visible = rect_intersect(element->bounds, place.clip);
@@ -196,7 +212,9 @@ static void list_element(struct builder *builder, const struct element *element,
     size_t before = builder->listing->count;
     if (focused || ((builder->unseen || !rect_is_empty(visible)) &&
                     says_something(element, label, place.label))) {
-        add_line(builder, (struct line){*element, label, 0, place.depth, visible, place.surface},
+        add_line(builder,
+                 (struct line){*element, label, 0, place.depth, visible, place.surface,
+                               .level = place.level},
                  place.label);
         place.depth++;
         place.label = label;
@@ -210,13 +228,16 @@ static void list_element(struct builder *builder, const struct element *element,
 
     bool bare_frame = role == ROLE_MENU || role == ROLE_TOOLBAR || role == ROLE_STATUSBAR;
     if (bare_frame && !*label && !focused && builder->listing->count == before + 1 &&
-        place.label == label)
+        place.label == label) {
+        builder->branch = MIN_OF(builder->branch, builder->listing->lines[before].branch);
         builder->listing->count = before;
+    }
 }
 
 static void list_part(struct builder *builder, const struct part *part, int depth) {
     const struct window *window = part->window;
     struct place place = {depth, window->bounds, window->handle, false, window->title};
+    builder->branch = 0;
     if (window->kind == WINDOW_POPUP || window->kind == WINDOW_TOOLTIP) {
         place.label = "";
         if (part->root)
@@ -310,6 +331,13 @@ const struct line *listing_focused(const struct listing *listing) {
         if (listing->lines[i].element.states & STATE_FOCUSED)
             return &listing->lines[i];
     return NULL;
+}
+
+const struct line *listing_after_subtree(const struct listing *listing, const struct line *line) {
+    const struct line *end = line + 1;
+    while (end < listing->lines + listing->count && end->depth > line->depth)
+        end++;
+    return end;
 }
 
 bool line_is_window(const struct line *line) {

@@ -4,6 +4,21 @@
 #include "base/arena.h"
 #include "desktop/element.h"
 
+enum { ROW_TEXTS = 6 };
+
+// What is written beside a control, which tells it from others of the same name.
+struct row {
+    // Hashes, in order.
+    uint32_t texts[ROW_TEXTS];
+    size_t count;
+    // Of the first that is no button's caption, less clocks and percentages; 0 if there is none.
+    uint32_t title;
+    // The title is on the control's line and in its container, so it surely is about the control.
+    bool is_close;
+    // Where the texts begin and end, down from the control's top edge.
+    int top, bottom;
+};
+
 struct line {
     // Without relatives.
     struct element element;
@@ -16,6 +31,10 @@ struct line {
     window_handle surface;
     // As it is printed, once it has been rendered.
     const char *text;
+    // Its depth among all elements, listed or not, and the least since the line before.
+    int level, branch;
+    // Filled in by rows_describe.
+    struct row row;
 };
 
 struct listing {
@@ -43,6 +62,8 @@ struct listing listing_copy(struct arena *arena, const struct listing *listing);
 const struct line *listing_by_index(const struct listing *listing, int index);
 const struct line *listing_by_key(const struct listing *listing, const char *key);
 const struct line *listing_focused(const struct listing *listing);
+// Where the descendants of one of its lines end.
+const struct line *listing_after_subtree(const struct listing *listing, const struct line *line);
 
 // The element's name, or else the text inside it, its hint, or the name of its icon.
 const char *element_label(struct arena *arena, const struct element *element);

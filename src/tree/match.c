@@ -3,23 +3,88 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "tree/name.h"
+#include "tree/render.h"
+#include "tree/vocabulary.h"
 
-static int rank_text(const char *wanted, const struct line *line) {
-    const char *value = line->element.value ? line->element.value : "";
-    if (text_equal_nocase(line->label, wanted))
-        return strcmp(line->label, wanted) == 0 ? 5 : 4;
-    if (text_equal_nocase(value, wanted))
-        return 3;
-    return text_contains_nocase(line->label, wanted) ? 2 : text_contains_nocase(value, wanted);
+enum fit {
+    NO_FIT,
+    PART_OF_VALUE,
+    PART_OF_NAME,
+    WORDS_OF_VALUE,
+    WORDS_OF_NAME,
+    WHOLE_VALUE,
+    PLAIN_NAME,
+    NAME_BUT_FOR_CASE,
+    SAME_NAME,
+};
+
+static const enum fit LEAST_FIT[] = {
+    [MATCH_ANY_PART] = PART_OF_VALUE, [MATCH_WORDS] = WORDS_OF_VALUE, [MATCH_WHOLE] = WHOLE_VALUE};
+
+struct query query_make(struct arena *arena, const char *name, enum role role,
+                        enum strictness strictness) {
+    if (!name || !*name)
+        return (struct query){NULL, role, strictness};
+    return (struct query){name, role, strictness, name_plain(arena, name, false),
+                          name_plain(arena, name, true)};
+}
+
+const char *query_core(const struct query *query) {
+    bool is_cut = query->name && *query->plain && text_starts_nocase(query->name, query->plain);
+    return is_cut ? query->plain : query->name;
+}
+
+const char *query_describe(struct arena *arena, const struct query *query) {
+    return arena_printf(arena, "%s %s",
+                        query->role == ROLE_COUNT ? "an element" : ROLE_WORDS[query->role],
+                        query->name ? quoted(arena, query->name, 80) : "of any name");
+}
+
+static enum fit fit_loosely(struct arena *arena, const struct query *query,
+                            const struct line *line) {
+    // In a file's name, an underscore is no mnemonic.
+    bool is_caption = !role_is_item(line->element.role);
+    const char *name = name_plain(arena, line->label, false),
+               *value = name_plain(arena, line->element.value ? line->element.value : "", false),
+               *caption = is_caption ? name_plain(arena, line->label, true) : name,
+               *wanted = is_caption ? query->caption : query->plain;
+    if (strcmp(caption, wanted) == 0)
+        return PLAIN_NAME;
+    if (strcmp(value, query->plain) == 0)
+        return WHOLE_VALUE;
+    // A word of its title is too little to act on a whole window by.
+    if (line_is_window(line) && query->role == ROLE_COUNT && query->strictness != MATCH_ANY_PART)
+        return NO_FIT;
+    if (name_has_words(name, query->plain) || name_has_words(caption, wanted))
+        return WORDS_OF_NAME;
+    if (name_has_words(value, query->plain))
+        return WORDS_OF_VALUE;
+    if (strstr(name, query->plain) || strstr(caption, wanted))
+        return PART_OF_NAME;
+    return strstr(value, query->plain) ? PART_OF_VALUE : NO_FIT;
+}
+
+static enum fit fit_of(const struct query *query, const struct line *line) {
+    if (!query->name || strcmp(line->label, query->name) == 0)
+        return SAME_NAME;
+    if (text_equal_nocase(line->label, query->name))
+        return NAME_BUT_FOR_CASE;
+    struct arena scratch = {0};
+    enum fit fit = *query->plain ? fit_loosely(&scratch, query, line) : NO_FIT;
+    arena_finish(&scratch);
+    return fit;
 }
 
 int match_rank(const struct query *query, const struct line *line) {
-    if (query->role != ROLE_COUNT && query->role != line->element.role)
+    enum role role = line->element.role;
+    enum fit fit = query->role == ROLE_COUNT || query->role == role ? fit_of(query, line) : NO_FIT;
+    if (fit < LEAST_FIT[query->strictness])
         return 0;
-    int rank = query->name ? rank_text(query->name, line) : 1;
-    bool caption = line->element.role == ROLE_TEXT || line->element.role == ROLE_GROUP ||
-                   line->element.role == ROLE_IMAGE;
-    return rank ? 2 * rank + !caption : 0;
+    bool control = role != ROLE_TEXT && role != ROLE_GROUP && role != ROLE_IMAGE;
+    // Among whole names, being a control counts for more than the spelling.
+    return fit >= PLAIN_NAME ? 2 * PLAIN_NAME + (int)fit + (control ? SAME_NAME : 0)
+                             : 2 * (int)fit + control;
 }
 
 size_t match_best(struct arena *arena, const struct query *query, const struct listing *listing,
@@ -39,6 +104,10 @@ size_t match_best(struct arena *arena, const struct query *query, const struct l
     return count;
 }
 
+bool match_is_whole(const struct query *query, const struct line *line) {
+    return fit_of(query, line) >= WHOLE_VALUE;
+}
+
 bool match_is_exact(const struct query *query, const struct line *line) {
-    return !query->name || text_equal_nocase(line->label, query->name);
+    return fit_of(query, line) >= PLAIN_NAME;
 }

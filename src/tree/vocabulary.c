@@ -73,6 +73,14 @@ bool role_is_interactive(enum role role) {
     }
 }
 
+bool role_is_item(enum role role) {
+    return role == ROLE_LISTITEM || role == ROLE_TREEITEM || role == ROLE_ROW || role == ROLE_CELL;
+}
+
+bool role_is_command(enum role role) {
+    return role == ROLE_BUTTON || role == ROLE_MENUITEM || role == ROLE_TAB;
+}
+
 unsigned element_usual_actions(const struct element *element) {
     unsigned anywhere =
         DO_SCROLL_INTO_VIEW | DO_FOCUS |

@@ -109,7 +109,7 @@ TEST(a_flat_image_is_a_png_and_noise_a_jpeg_within_the_limit) {
     struct image image;
     struct buffer bytes = {0};
     image_init(&image, 1366, 768);
-    image_fill_neutral(&image);
+    image_blank(&image, (struct rect){0, 0, image.width, image.height});
     assert_string_equal(image_encode(&image, &bytes), "image/png");
     buffer_finish(&bytes);
     for (int i = 0; i < 1366 * 768 * 4; i++)

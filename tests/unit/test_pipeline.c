@@ -106,15 +106,29 @@ TEST(a_paste_is_refused_if_somebody_has_copied_meanwhile) {
     assert_int_equal(fake.inputs, 0);
 }
 
-TEST(the_clipboard_is_restored_only_once_the_text_shows) {
+TEST(the_clipboard_is_restored_whether_or_not_the_text_is_taken) {
     fake.insertion = NOT_DELIVERED;
+    fake.ignores_paste = true;
     type("x");
     assert_outcome("outcome_unknown", "NO_EFFECT");
-    assert_true(fake.lent);
+    assert_false(fake.lent);
+    fake.ignores_paste = false;
     fake.text_after_input = "x";
     type("x");
     assert_outcome("verified", "");
     assert_false(fake.lent);
+}
+
+TEST(a_clipboard_that_cannot_be_saved_is_left_alone) {
+    fake.insertion = NOT_DELIVERED;
+    fake.clipboard_is_unsavable = true;
+    type("two\nlines");
+    assert_outcome("rejected", "CLIPBOARD");
+    assert_int_equal(fake.inputs, 0);
+    fake.text_after_input = "one line";
+    type("one line");
+    assert_outcome("verified", "");
+    assert_string_equal(json_text(reply.header, "via"), "keys");
 }
 
 static void select_text(const char *text) {
@@ -139,7 +153,7 @@ TEST(arrow_keys_are_given_up_when_they_lead_nowhere_or_too_far) {
     text[sizeof text - 2] = 'z';
     fake.text = text;
     select_text("z");
-    assert_outcome("outcome_unknown", "UNSUPPORTED");
+    assert_outcome("rejected", "UNSUPPORTED");
     assert_int_equal(fake.inputs, 0);
     fake.ignores_arrows = true;
     select_text("b");
@@ -157,7 +171,7 @@ TEST(a_batch_does_not_type_after_a_selection_that_was_not_made) {
     act("computer_run_steps",
         json_pack("{s:[{s:s,s:i,s:s},{s:s,s:s}]}", "steps", "tool", "select_text", "element_index",
                   1, "text", "two", "tool", "type_text", "text", "three"));
-    assert_outcome("outcome_unknown", "UNSUPPORTED");
+    assert_outcome("rejected", "UNSUPPORTED");
     assert_int_equal(fake.inputs, 0);
 }
 
@@ -227,8 +241,17 @@ TEST(an_id_ends_with_the_process_though_handle_and_pid_come_back) {
     assert_outcome("rejected", "WINDOW_UNKNOWN");
 }
 
-TEST(a_window_with_a_terminal_in_it_is_denied_from_then_on) {
+TEST(a_window_that_is_mostly_a_terminal_is_denied_from_then_on) {
     fake.control.role = ROLE_TERMINAL;
+    fake.text = "secret";
+    observe();
+    assert_string_equal(json_text(reply.header, "withheld"), "terminal");
+    assert_null(strstr(reply.text.data, "secret"));
+    click_point();
+    assert_outcome("rejected", "APP_DENIED");
+    act("computer_press_key", json_pack("{s:s}", "key", "Tab"));
+    assert_outcome("rejected", "APP_DENIED");
+    fake.control.bounds = fake.windows[0].bounds;
     observe();
     assert_outcome("rejected", "APP_DENIED");
     assert_int_equal(list(), 0);
@@ -257,7 +280,8 @@ int main(void) {
         WITH_RESET(typing_is_verified_only_by_the_expected_value),
         WITH_RESET(text_that_may_have_arrived_is_not_sent_again_by_another_route),
         WITH_RESET(a_paste_is_refused_if_somebody_has_copied_meanwhile),
-        WITH_RESET(the_clipboard_is_restored_only_once_the_text_shows),
+        WITH_RESET(the_clipboard_is_restored_whether_or_not_the_text_is_taken),
+        WITH_RESET(a_clipboard_that_cannot_be_saved_is_left_alone),
         WITH_RESET(arrow_keys_select_where_no_request_does),
         WITH_RESET(arrow_keys_are_given_up_when_they_lead_nowhere_or_too_far),
         WITH_RESET(a_batch_does_not_type_after_a_selection_that_was_not_made),
@@ -267,7 +291,7 @@ int main(void) {
         WITH_RESET(an_elevated_window_or_one_that_stays_behind_gets_nothing),
         WITH_RESET(nothing_is_done_while_an_elevated_window_would_swallow_the_stop_key),
         WITH_RESET(an_id_ends_with_the_process_though_handle_and_pid_come_back),
-        WITH_RESET(a_window_with_a_terminal_in_it_is_denied_from_then_on),
+        WITH_RESET(a_window_that_is_mostly_a_terminal_is_denied_from_then_on),
         WITH_RESET(the_desktop_shell_is_never_the_host),
         WITH_RESET(a_stop_holds_even_if_it_cannot_be_recorded),
     };

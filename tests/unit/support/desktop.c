@@ -172,10 +172,11 @@ static void input_end(void) {
 static void input_freeze(bool frozen) {
 }
 static struct point input_pointer(void) {
-    return (struct point){0};
+    return fake.pointer;
 }
 static bool input_move(struct point to, struct error *error) {
-    return take_input();
+    fake.pointer = to;
+    return true;
 }
 static bool input_button(enum button button, bool down, struct point at, struct error *error) {
     return take_input();
@@ -216,7 +217,7 @@ static void input_release_all(void) {
 }
 
 static bool clipboard_lend(const char *text, const struct window *receiver, struct error *error) {
-    return fake.lent = true;
+    return (fake.lent = !fake.clipboard_is_unsavable) || FAIL(error, ERR_CLIPBOARD, "it is busy");
 }
 static bool clipboard_is_lent(void) {
     return fake.lent && !fake.copied_meanwhile;
@@ -313,7 +314,7 @@ static bool clipboard_needs_process(void) {
     return false;
 }
 static bool clipboard_await_fetch(int64_t deadline) {
-    return true;
+    return !fake.ignores_paste;
 }
 static const char *a11y_key_at(struct arena *arena, const struct window *window,
                                struct point point) {

@@ -17,9 +17,11 @@ extern struct fake_desktop {
     // What the text becomes when some is inserted or pasted; NULL to stay as it is.
     const char *text_after_input;
     enum delivery insertion;
+    bool ignores_paste, clipboard_is_unsavable;
     bool capture_fails, activation_is_refused, copied_meanwhile, stop_flag_is_unwritable;
 
     // What it has been sent.
+    struct point pointer;
     int inputs, screen_copies;
     enum element_action performed;
     bool lent, stopped;

@@ -1,0 +1,152 @@
+#include "act/named.h"
+
+#include "base/memory.h"
+#include "desktop/desktop.h"
+#include "gate/window_check.h"
+#include "tree/render.h"
+
+// The step before may still be bringing a named target about.
+enum { APPEAR_MS = 1500, APPEAR_RECHECK_MS = 50 };
+enum { LISTED_MATCHES = 6, SCENE_TRIES = 4, SOUGHT_ROWS = 20 };
+
+void named_fix_for_approval(const struct step *step, struct query *query) {
+    struct arena *arena = &step->gate.call->arena;
+    const struct line **matches;
+    // Only the first step's target can be known beforehand.
+    if (query->name && !step->gate.follows_input && !step->request->nth.given &&
+        match_best(arena, query, &step->gate.basis->whole, &matches) == 1 && *matches[0]->label &&
+        !match_is_whole(query, matches[0]))
+        *query = query_make(arena, matches[0]->label, query->role, MATCH_WHOLE);
+    query->strictness = MATCH_WHOLE;
+}
+
+struct lookup {
+    struct step *step;
+    const struct query *query;
+    size_t wanted;
+    struct scene_tree tree;
+    const struct line **matches;
+    size_t count;
+};
+
+// What lies behind a modal dialog is no candidate: nothing could be done to it.
+static bool find_matches(struct lookup *lookup) {
+    const struct gate *gate = &lookup->step->gate;
+    const struct listing *all = &lookup->tree.listing;
+    struct listing open = {arena_alloc(&gate->call->arena, all->count * sizeof *all->lines)};
+    for (size_t i = 0; i < all->count; i++)
+        if (!scene_blocker(&gate->scene, all->lines[i].element.window))
+            open.lines[open.count++] = all->lines[i];
+    lookup->count = match_best(&gate->call->arena, lookup->query, &open, &lookup->matches);
+    return lookup->count >= lookup->wanted;
+}
+
+static bool refuse_absent(const struct lookup *lookup) {
+    const struct gate *gate = &lookup->step->gate;
+    struct arena *arena = &gate->call->arena;
+    const struct query *query = lookup->query;
+    struct query loose = query_make(arena, query->name, ROLE_COUNT, MATCH_ANY_PART);
+    const struct line **others;
+    const char *hint = "";
+    if (query->name && match_best(arena, &loose, &lookup->tree.listing, &others))
+        hint = arena_printf(arena, "; there is %s%s", render_brief(arena, others[0]),
+                            query->strictness == MATCH_WHOLE
+                                ? ", but what the user approves has to be named in full"
+                                : "");
+    else if (lookup->tree.failure.code)
+        hint = arena_printf(arena, "; %s", lookup->tree.failure.message);
+    return FAIL(gate->error, ERR_ELEMENT_UNKNOWN, "%s was not found%s",
+                query_describe(arena, query), hint);
+}
+
+static bool refuse_matches(struct step *step, const struct line **matches, size_t count) {
+    struct arena *arena = &step->gate.call->arena;
+    const char *listed = "";
+    for (size_t i = 0; i < MIN_OF(count, LISTED_MATCHES); i++)
+        listed =
+            arena_printf(arena, "%s%s%s", listed, i ? ", " : "", render_brief(arena, matches[i]));
+    if (step->request->nth.given)
+        return FAIL(step->gate.error, ERR_ELEMENT_UNKNOWN, "nth is %d, but only %zu match (%s)",
+                    step->request->nth.value, count, listed);
+    return FAIL(step->gate.error, ERR_AMBIGUOUS,
+                "%s%zu elements match (%s); choose by role, or by nth from 1",
+                count >= SOUGHT_ROWS ? "at least " : "", count, listed);
+}
+
+// A menu that opens between the two reads is in the tree, but not among the windows to aim at.
+static bool read_with_scene(struct gate *gate, struct scene_tree *tree) {
+    for (int tries = SCENE_TRIES;;) {
+        struct scene then = gate->scene;
+        if (!scene_tree_read(gate->call, &then, tree, gate->error))
+            return false;
+        if (!gate->follows_input || --tries == 0)
+            return true;
+        if (!check_scene(gate))
+            return false;
+        if (scene_same_layout(&then, &gate->scene))
+            return true;
+    }
+}
+
+// Until `may_wait` ends, it settles only for a whole match that is on screen.
+static bool look_once(struct lookup *lookup, bool may_wait, bool *is_settled) {
+    struct gate *gate = &lookup->step->gate;
+    const struct query *query = lookup->query;
+    if (!read_with_scene(gate, &lookup->tree))
+        return false;
+    bool enough = find_matches(lookup);
+    *is_settled = enough && match_is_exact(query, lookup->matches[0]);
+    if (*is_settled || (may_wait && !(enough && match_is_whole(query, lookup->matches[0]))))
+        return true;
+    // A whole name that is out of sight beats a value or some words that are not.
+    if (!scene_tree_search(gate->call, &gate->scene, query_core(query),
+                           MAX_OF(lookup->wanted, (size_t)SOUGHT_ROWS), &lookup->tree, gate->error))
+        return false;
+    enough = find_matches(lookup);
+    *is_settled = !may_wait || (enough && !rect_is_empty(lookup->matches[0]->visible));
+    return true;
+}
+
+static bool look_until_settled(struct lookup *lookup, unsigned *changes) {
+    struct gate *gate = &lookup->step->gate;
+    struct scene first = gate->scene;
+    for (int64_t deadline = clock_now() + (gate->follows_input ? APPEAR_MS : 0);;) {
+        struct scratch scratch = scratch_begin(gate->call);
+        bool is_settled = false, looked = look_once(lookup, clock_left(deadline), &is_settled);
+        if (!looked || is_settled) {
+            scratch_keep(gate->call, scratch);
+            return looked;
+        }
+        scratch_drop(gate->call, scratch);
+        gate->scene = first;
+        *changes |= desktop->watch.wait(clock_now() + APPEAR_RECHECK_MS);
+        if (!ticket_check(&gate->call->ticket, gate->error))
+            return false;
+    }
+}
+
+bool named_find(struct step *step, const struct query *query, struct window_state *found,
+                unsigned *changes) {
+    struct gate *gate = &step->gate;
+    struct lookup lookup = {step, query, (size_t)option_or(step->request->nth, 1)};
+    if (!look_until_settled(&lookup, changes))
+        return false;
+    if (lookup.count == 0)
+        return refuse_absent(&lookup);
+    if (lookup.count < lookup.wanted || (lookup.count > 1 && !step->request->nth.given))
+        return refuse_matches(step, lookup.matches, lookup.count);
+    // Some words of a name that are unique so far may not be, or may be another's whole name.
+    if (lookup.tree.listing.truncated && !match_is_exact(query, lookup.matches[0]))
+        return FAIL(
+            gate->error, ERR_AMBIGUOUS,
+            "the window is too large to search whole, so give the exact name, such as that of %s",
+            render_brief(&gate->call->arena, lookup.matches[0]));
+    struct line chosen = *lookup.matches[lookup.wanted - 1];
+    // A dialog that the step is aimed into is one that the batch expected.
+    if (observation_member(gate->layout, chosen.element.window) &&
+        !check_layout(gate, gate->layout, !gate->follows_input))
+        return false;
+    window_state_of_lines(&gate->scene, gate->call, (struct listing){&chosen, 1, NULL},
+                          &lookup.tree.listing, found);
+    return true;
+}

@@ -1,0 +1,67 @@
+// One action of a call, and what each kind of action supplies.
+#pragma once
+
+#include "change/report.h"
+#include "desktop/accessibility.h"
+#include "gate/gate.h"
+
+// What a step comes to, read from its request and the observation alone.
+struct plan {
+    struct aim aim, end;
+    struct chord chord;
+    // An element's own action, or 0.
+    enum element_action action;
+    // It is aimed at a window as a whole, whatever its size.
+    bool is_for_window;
+    enum window_command command;
+    // It takes the pointer or the keyboard, or brings the window forward.
+    bool needs_foreground;
+    // For the person who is asked to approve it.
+    const char *description;
+};
+
+// The control to read back, what it held, and what it should hold.
+struct readback {
+    const struct element *subject;
+    struct a11y_text before, expected;
+};
+
+// What a step leaves for those after it.
+struct aftermath {
+    struct expectation expectation;
+    // It may have placed a caret, or leaves one where it was.
+    bool keeps_caret;
+    // Applications act on what is typed into a one-line field only once the typing pauses.
+    bool filled_a_line;
+    // The focus is not where the agent will suppose.
+    bool misses_focus;
+    // Unless NULL, what it could not do that any further step would rely on.
+    const char *shortfall;
+};
+
+struct step {
+    const struct request *request;
+    // Its window's id.
+    const char *window;
+    struct effect *effect;
+    // What the agent has seen: the focus as it will be, or NULL; a screenshot that shows the caret.
+    const struct line *seen_focus;
+    bool has_seen_caret;
+    struct gate gate;
+    struct plan plan;
+    struct readback readback;
+    struct aftermath aftermath;
+};
+
+struct verb_row {
+    // Makes the plan. Its aim has a basis, and a line if the step has named one.
+    bool (*resolve)(struct step *step);
+    bool (*send)(struct step *step);
+    // Optional. Reads the effect back once the application has caught up.
+    bool (*verify)(struct step *step);
+    // Without a target, it goes to the focus.
+    bool goes_to_focus;
+};
+
+extern const struct verb_row CLICK_VERB, HOVER_VERB, SCROLL_VERB, DRAG_VERB, TYPE_TEXT_VERB,
+    PRESS_KEY_VERB, SET_VALUE_VERB, SELECT_TEXT_VERB, SECONDARY_ACTION_VERB, ACTIVATE_VERB;

@@ -1,0 +1,11 @@
+// That the pixels around a point are as observed, where no element vouches for them.
+#pragma once
+
+#include "gate/gate.h"
+
+// The aim has been placed. Best made before the pointer arrives and lights things up.
+bool check_pixels(struct gate *gate, struct aim *aim);
+// Notes that the call's own input is changing what is around these points.
+void footprints_add(struct gate *gate, struct point from, struct point to);
+// The same for text that is entered where the last press was.
+void footprints_add_text(struct gate *gate);

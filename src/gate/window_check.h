@@ -1,0 +1,21 @@
+// Checks of the live windows. Like all checks, they send nothing.
+#pragma once
+
+#include "gate/gate.h"
+
+// Reads the scene again, unless that has just been done.
+bool check_scene(struct gate *gate);
+bool check_not_elevated(struct gate *gate);
+// That the window is the one observed: not elevated, with no dialog that `known` lacks, and if
+// `exactly`, at the same size and with no dialog gone. It may be minimised.
+bool check_layout(struct gate *gate, const struct observation *known, bool exactly);
+// That its application has handled all input so far, and then its scene and layout.
+bool check_window(struct gate *gate);
+bool check_on_screen(struct gate *gate);
+// That no modal dialog keeps `surface` from taking input.
+bool check_not_blocked(struct gate *gate, window_handle surface, enum error_code code);
+bool check_stop_key_is_heard(struct gate *gate);
+
+// The last looks, which are quick enough to be made while the desktop is frozen.
+bool check_window_at(struct gate *gate, struct point at, window_handle surface);
+bool check_keyboard_window(struct gate *gate);

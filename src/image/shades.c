@@ -1,0 +1,143 @@
+// Shapes are compared by their edges, which a highlight leaves where they are.
+#include "image/shades.h"
+
+#include <assert.h>
+#include <libyuv/convert_from_argb.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+// In device-independent pixels.
+enum { REACH_X = 96, REACH_Y = 14, CARET_WIDTH = 3, CARET_HEIGHT = 9, OUTLINE_LENGTH = 16 };
+enum { EDGE_CONTRAST = 40, FADED_EDGE_RATIO = 5, OTHER_COLOUR = 64, TOLERATED_PIXELS = 6 };
+
+void shades_init(struct shades *shades, const struct image *image) {
+    *shades = (struct shades){memory_resize(NULL, (size_t)image->width * image->height),
+                              image->width, image->height};
+    ARGBToJ400(image->pixels, image->width * 4, shades->values, shades->width, shades->width,
+               shades->height);
+}
+
+void shades_finish(struct shades *shades) {
+    free(shades->values);
+    *shades = (struct shades){0};
+}
+
+static int shade_at(const struct shades *shades, int x, int y) {
+    return shades->values[(size_t)MIN_OF(y, shades->height - 1) * shades->width +
+                          MIN_OF(x, shades->width - 1)];
+}
+
+static int edge_at(const struct shades *shades, int x, int y) {
+    int here = shade_at(shades, x, y);
+    return MAX_OF(abs(shade_at(shades, x + 1, y) - here), abs(shade_at(shades, x, y + 1) - here));
+}
+
+static bool is_ignored(const struct comparison *comparison, struct point point) {
+    for (size_t i = 0; i < comparison->ignored_count; i++)
+        if (rect_contains(comparison->ignored[i], point))
+            return true;
+    return false;
+}
+
+// The pixels of `area` that are an edge in only one of the two.
+struct mismatch {
+    struct rect area;
+    bool *marks;
+};
+
+static bool is_marked(const struct mismatch *mismatch, int x, int y) {
+    return rect_contains((struct rect){0, 0, mismatch->area.width, mismatch->area.height},
+                         (struct point){x, y}) &&
+           mismatch->marks[y * mismatch->area.width + x];
+}
+
+struct blot {
+    struct point *pixels;
+    size_t count;
+    struct rect bounds;
+};
+
+static void take_pixel(struct mismatch *mismatch, struct blot *blot, int x, int y) {
+    if (!is_marked(mismatch, x, y))
+        return;
+    mismatch->marks[y * mismatch->area.width + x] = false;
+    blot->pixels[blot->count++] = (struct point){x, y};
+    blot->bounds = rect_union(blot->bounds, (struct rect){x, y, 1, 1});
+}
+
+// Takes out the marks that touch this one.
+static void take_blot(struct mismatch *mismatch, struct blot *blot, int x, int y) {
+    *blot = (struct blot){blot->pixels};
+    take_pixel(mismatch, blot, x, y);
+    for (size_t next = 0; next < blot->count; next++)
+        for (int near = 0; near < 9; near++)
+            take_pixel(mismatch, blot, blot->pixels[next].x + near % 3 - 1,
+                       blot->pixels[next].y + near / 3 - 1);
+}
+
+// Whether it lies along the rim of its bounds, as a line or a frame does and writing does not.
+static bool is_decoration(const struct blot *blot, double scale) {
+    struct rect bounds = blot->bounds;
+    int rim = (int)ceil(CARET_WIDTH * scale);
+    if (bounds.width <= rim && bounds.height >= CARET_HEIGHT * scale)
+        return true;
+    if (MAX_OF(bounds.width, bounds.height) < OUTLINE_LENGTH * scale)
+        return false;
+    struct rect inside = {bounds.x + rim, bounds.y + rim, bounds.width - 2 * rim,
+                          bounds.height - 2 * rim};
+    size_t within = 0;
+    for (size_t i = 0; i < blot->count; i++)
+        within += rect_contains(inside, blot->pixels[i]);
+    return within * 8 <= blot->count;
+}
+
+static size_t count_other_than_decoration(struct mismatch *mismatch, double scale) {
+    struct rect area = mismatch->area;
+    struct blot blot = {memory_alloc((size_t)area.width * area.height * sizeof *blot.pixels)};
+    size_t count = 0;
+    for (int i = 0; i < area.width * area.height; i++) {
+        take_blot(mismatch, &blot, i % area.width, i / area.width);
+        count += blot.count && !is_decoration(&blot, scale) ? blot.count : 0;
+    }
+    free(blot.pixels);
+    return count;
+}
+
+static struct rect area_around(const struct shades *shades, struct point centre, int x, int y) {
+    return rect_intersect((struct rect){centre.x - x, centre.y - y, 2 * x + 1, 2 * y + 1},
+                          (struct rect){0, 0, shades->width, shades->height});
+}
+
+static bool has_other_colour(const struct shades *a, const struct shades *b,
+                             const struct comparison *comparison) {
+    int reach = (int)ceil(2 * CARET_WIDTH * comparison->scale), changed = 0;
+    struct rect area = area_around(a, comparison->centre, reach, reach);
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            changed += abs(shade_at(a, x, y) - shade_at(b, x, y)) >= OTHER_COLOUR &&
+                       !is_ignored(comparison, (struct point){x, y});
+    return 4 * changed > 3 * area.width * area.height;
+}
+
+bool shades_differ(const struct shades *a, const struct shades *b, struct comparison comparison) {
+    assert(a->width == b->width && a->height == b->height);
+    struct rect area = area_around(a, comparison.centre, (int)ceil(REACH_X * comparison.scale),
+                                   (int)ceil(REACH_Y * comparison.scale));
+    if (rect_is_empty(area))
+        return false;
+    struct mismatch mismatch = {area, memory_alloc((size_t)area.width * area.height)};
+    for (int i = 0; i < area.width * area.height; i++) {
+        struct point at = {area.x + i % area.width, area.y + i / area.width};
+        int first = edge_at(a, at.x, at.y), second = edge_at(b, at.x, at.y),
+            strong = MAX_OF(first, second);
+        mismatch.marks[i] = strong >= EDGE_CONTRAST &&
+                            MIN_OF(first, second) * FADED_EDGE_RATIO < strong &&
+                            !is_ignored(&comparison, at);
+    }
+    size_t count = count_other_than_decoration(&mismatch, comparison.scale);
+    free(mismatch.marks);
+    return count > TOLERATED_PIXELS ||
+           (!comparison.allows_highlight && has_other_colour(a, b, &comparison));
+}

@@ -1,0 +1,30 @@
+// The brightness of an image's pixels, kept to tell later whether a part of it has changed.
+#pragma once
+
+#include <stddef.h>
+
+#include "image/image.h"
+
+struct shades {
+    // NULL if there are none.
+    uint8_t *values;
+    int width, height;
+};
+
+void shades_init(struct shades *shades, const struct image *image);
+void shades_finish(struct shades *shades);
+
+struct comparison {
+    struct point centre;
+    // Pixels for each device-independent one.
+    double scale;
+    // Parts to pass over.
+    const struct rect *ignored;
+    size_t ignored_count;
+    // A highlight may have come or gone, so a change of colour alone means nothing.
+    bool allows_highlight;
+};
+
+// Whether something else is written or drawn around the centre. A caret, an underline and an
+// outline make no difference. Both have the same size.
+bool shades_differ(const struct shades *a, const struct shades *b, struct comparison comparison);

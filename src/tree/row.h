@@ -1,0 +1,20 @@
+// An element's row is part of its identity: lists reuse their widgets for other entries.
+#pragma once
+
+#include "tree/listing.h"
+
+// Fills in the row of each control. The listing must not have been trimmed.
+void rows_describe(struct listing *listing);
+bool row_equal(const struct row *a, const struct row *b);
+
+// A line, with the listing in which to look for others of its name.
+struct line_in {
+    const struct line *line;
+    const struct listing *listing;
+};
+
+// Whether the control still stands for the same entry, though details beside it may have changed.
+// With `expects_change`, one that has no namesake does, whatever is beside it.
+bool row_is_same_entry(struct line_in then, struct line_in now, bool expects_change);
+// Whether two texts differ at most in clocks and percentages.
+bool row_texts_agree(const char *a, const char *b);
