@@ -18,11 +18,15 @@ int64_t file_size(const char *path);
 // Appends the whole file. More than `limit` bytes is an error.
 bool file_read(const char *path, size_t limit, struct buffer *contents, struct error *error);
 
+// The byte at `offset`, or -1 if it cannot be read.
+int file_byte_at(const char *path, int64_t offset);
+
 // What these three create is private to the user.
 bool file_write(const char *path, const void *bytes, size_t size, struct error *error);
 bool file_append(const char *path, const void *bytes, size_t size, struct error *error);
 // Creates the folder and any missing parents.
 bool file_make_folder(const char *path, struct error *error);
 
+bool file_shorten(const char *path, int64_t size, struct error *error);
 // Replaces `to` if it exists.
 bool file_rename(const char *from, const char *to, struct error *error);

@@ -48,6 +48,16 @@ bool file_read(const char *path, size_t limit, struct buffer *contents, struct e
     return got == 0;
 }
 
+int file_byte_at(const char *path, int64_t offset) {
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return -1;
+    unsigned char byte;
+    bool got = pread(file, &byte, 1, offset) == 1;
+    close(file);
+    return got ? byte : -1;
+}
+
 static bool put(const char *path, int mode, const void *bytes, size_t size, struct error *error) {
     int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | mode, 0600);
     if (file < 0)
@@ -73,6 +83,10 @@ bool file_make_folder(const char *path, struct error *error) {
     }
     free(parent);
     return mkdir(path, 0700) == 0 || errno == EEXIST || cannot("create", path, error);
+}
+
+bool file_shorten(const char *path, int64_t size, struct error *error) {
+    return truncate(path, size) == 0 || cannot("shorten", path, error);
 }
 
 bool file_rename(const char *from, const char *to, struct error *error) {

@@ -70,6 +70,21 @@ bool file_read(const char *path, size_t limit, struct buffer *contents, struct e
     return read;
 }
 
+static bool seek(HANDLE file, int64_t offset) {
+    return SetFilePointerEx(file, (LARGE_INTEGER){.QuadPart = offset}, NULL, FILE_BEGIN);
+}
+
+int file_byte_at(const char *path, int64_t offset) {
+    HANDLE file = open_file(path, GENERIC_READ, OPEN_EXISTING, &(struct error){0});
+    if (!file)
+        return -1;
+    unsigned char byte;
+    DWORD count;
+    bool got = seek(file, offset) && ReadFile(file, &byte, 1, &count, NULL) && count == 1;
+    CloseHandle(file);
+    return got ? byte : -1;
+}
+
 static bool write_and_close(HANDLE file, const char *path, const char *bytes, size_t size,
                             struct error *error) {
     if (!file)
@@ -115,6 +130,16 @@ bool file_make_folder(const char *path, struct error *error) {
     LocalFree(security.lpSecurityDescriptor);
     arena_finish(&arena);
     return made || FAIL_SYSTEM(error, ERR_FAILED, cause, "cannot create %s", path);
+}
+
+bool file_shorten(const char *path, int64_t size, struct error *error) {
+    HANDLE file = open_file(path, GENERIC_WRITE, OPEN_EXISTING, error);
+    if (!file)
+        return false;
+    bool shortened = (seek(file, size) && SetEndOfFile(file)) ||
+                     FAIL_SYSTEM(error, ERR_FAILED, GetLastError(), "cannot shorten %s", path);
+    CloseHandle(file);
+    return shortened;
 }
 
 bool file_rename(const char *from, const char *to, struct error *error) {
