@@ -13,8 +13,6 @@ const INTRODUCTION = {
   [`${META}clientCapabilities`]: {},
 };
 const EXIT_MS = 2000;
-// Apps that the engine launches inherit its variables, and the host's hold API keys.
-const SECRET = /(^|_)(API_?KEY|TOKEN|SECRET|PASSWORD)(_|$)/i;
 
 /** The engine answered that it would not do it. After any other failure, it may have. */
 export class Refusal extends Error {}
@@ -31,10 +29,7 @@ export class Connection {
 
   /** @param {string} engine */
   constructor(engine) {
-    const env = Object.fromEntries(
-      Object.entries(process.env).filter(([key]) => !SECRET.test(key)),
-    );
-    const child = spawn(engine, ['mcp', '--no-config'], { env, windowsHide: true });
+    const child = spawn(engine, ['mcp', '--no-config'], { windowsHide: true });
     this.#child = child;
     this.#exited = new Promise((resolve) => child.on('exit', resolve).on('error', resolve));
     child.on('error', (error) => this.#end(`did not start (${error.message})`));

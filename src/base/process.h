@@ -28,6 +28,8 @@ void process_watch_parent(void (*on_exit)(void));
 
 // The path of this executable.
 const char *process_program(struct arena *arena);
+// The path as a person would type it in a terminal.
+const char *process_quote(struct arena *arena, const char *path);
 // What a person would type in any terminal to run it with this argument, on this same desktop.
 const char *process_command_line(struct arena *arena, const char *argument);
 // Starts this executable with one argument, so that it outlives the caller and the caller's job or
@@ -36,7 +38,8 @@ bool process_start_detached(const char *argument, struct error *error);
 
 // NULL when unset or empty.
 const char *process_variable(struct arena *arena, const char *name);
-// All of them as "NAME=value", ending in NULL.
+void process_unset_variable(const char *name);
+// A list of all of them as "NAME=value", ending in NULL.
 const char **process_environment(struct arena *arena);
 const char *process_home_folder(struct arena *arena);
 // Whether a person could answer a question on standard input.

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/process.h"
+#include "base/secrets.h"
 #include "cli/commands.h"
 #include "desktop/desktop.h"
 #include "link/wire.h"
@@ -25,8 +26,8 @@ static const struct command {
      "Serve MCP on standard input and output.",
      "  --tools SET  window (the default): computer_* tools that reply with fresh state\n"
      "               app: ten tools that name a window by its app\n"
-     "  --virtual    Use a private desktop with its own home folder (Linux). It is removed,\n"
-     "               with its apps and files, when the server ends. CU_VIRTUAL_SIZE sets its\n"
+     "  --virtual    Use a private desktop (Linux), which ends with the server. What is saved\n"
+     "               in its home folder is kept, under CU_HOME. CU_VIRTUAL_SIZE sets its\n"
      "               size; the default is 1920x1080.\n"
      "  --no-config  Read no settings: the client sends them with deskhand/settings\n"},
     {"call", command_call, "TOOL [JSON | key=value ...]", "Call one tool of either set.",
@@ -55,6 +56,9 @@ static int print_overview(void) {
                        "Usage: deskhand COMMAND [--help]\n       deskhand --version\n\n");
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         buffer_printf(&text, "  %-10s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
+    buffer_puts(
+        &text,
+        "\nCU_LOG=debug writes deskhand.log in CU_HOME (~/.deskhand), with no screen text.\n");
     cli_print(&text);
     return EXIT_DONE;
 }
@@ -86,6 +90,7 @@ static int run(const struct command *command, int count, char **arguments) {
 
 int main(int argc, char **argv) {
     process_init(&argc, &argv);
+    secrets_forget();
     desktop = desktop_choose();
     if (argc < 2) {
         print_overview();

@@ -1,5 +1,6 @@
 #include "base/process.h"
 
+#include <malloc.h>
 #include <pwd.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -13,6 +14,10 @@ void process_init(int *argc, char ***argv) {
     (void)argc;
     (void)argv;
     signal(SIGPIPE, SIG_IGN);
+    // A limit on the size of files is then an error, as a full disk is.
+    signal(SIGXFSZ, SIG_IGN);
+    // Each heap reserves 64 MiB of address space, and by default there are eight for each core.
+    mallopt(M_ARENA_MAX, 4);
 }
 
 uint32_t process_id(void) {
@@ -42,11 +47,15 @@ const char *process_program(struct arena *arena) {
     return proc_program(arena, process_id());
 }
 
+const char *process_quote(struct arena *arena, const char *path) {
+    const char *quote = strpbrk(path, " \"$&();<>\\`|*?") ? "'" : "";
+    return arena_printf(arena, "%s%s%s", quote, path, quote);
+}
+
 const char *process_command_line(struct arena *arena, const char *argument) {
-    const char *program = process_program(arena), *display = process_variable(arena, "DISPLAY");
-    const char *quote = strpbrk(program, " \"$&();<>\\`|*?") ? "'" : "";
-    return arena_printf(arena, "DISPLAY=%s %s%s%s %s", display ? display : ":0", quote, program,
-                        quote, argument);
+    const char *display = process_variable(arena, "DISPLAY");
+    return arena_printf(arena, "DISPLAY=%s %s %s", display ? display : ":0",
+                        process_quote(arena, process_program(arena)), argument);
 }
 
 bool process_start_detached(const char *argument, struct error *error) {
@@ -64,9 +73,16 @@ const char *process_variable(struct arena *arena, const char *name) {
     return value && *value ? arena_strdup(arena, value) : NULL;
 }
 
+void process_unset_variable(const char *name) {
+    unsetenv(name);
+}
+
 const char **process_environment(struct arena *arena) {
-    (void)arena;
-    return (const char **)environ;
+    size_t count = 0;
+    while (environ[count])
+        count++;
+    size_t size = (count + 1) * sizeof *environ;
+    return (const char **)memcpy(arena_alloc(arena, size), (const void *)environ, size);
 }
 
 const char *process_home_folder(struct arena *arena) {

@@ -118,6 +118,12 @@ const char *process_variable(struct arena *arena, const char *name) {
     return wide_to_utf8(arena, value, -1);
 }
 
+void process_unset_variable(const char *name) {
+    struct arena arena = {0};
+    SetEnvironmentVariableW(wide_from_utf8(&arena, name), NULL);
+    arena_finish(&arena);
+}
+
 const char **process_environment(struct arena *arena) {
     const char **variables = NULL;
     size_t count = 0;
@@ -156,7 +162,10 @@ void process_random(void *bytes, size_t size) {
         abort();
 }
 
+const char *process_quote(struct arena *arena, const char *path) {
+    return strchr(path, ' ') ? arena_printf(arena, "\"%s\"", path) : path;
+}
+
 const char *process_command_line(struct arena *arena, const char *argument) {
-    const char *program = process_program(arena), *quote = strchr(program, ' ') ? "\"" : "";
-    return arena_printf(arena, "%s%s%s %s", quote, program, quote, argument);
+    return arena_printf(arena, "%s %s", process_quote(arena, process_program(arena)), argument);
 }

@@ -10,6 +10,7 @@
 #include <shobjidl.h>
 
 #include "base/memory.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "base/win32/spawn.h"
 #include "base/win32/system.h"
@@ -44,9 +45,10 @@ static void append_wide(struct buffer *block, const wchar_t *text) {
     buffer_append(block, text, wcslen(text) * sizeof *text);
 }
 
-// The variables that the app would get from the Start menu. Ours are the host's, which may lack
-// many of those and hold its API keys. The block stays empty if they cannot be had.
-static void make_environment(const wchar_t *search_path, struct buffer *block) {
+// The variables that the app would get from the Start menu, since ours are the host's and may lack
+// many. Keys that were stored for a host are among them. The block stays empty on failure.
+static void make_environment(struct arena *arena, const wchar_t *search_path,
+                             struct buffer *block) {
     typedef BOOL(WINAPI * create_function)(void **, HANDLE, BOOL);
     typedef BOOL(WINAPI * destroy_function)(void *);
     create_function create =
@@ -60,6 +62,8 @@ static void make_environment(const wchar_t *search_path, struct buffer *block) {
     void *variables;
     if (create(&variables, token, FALSE)) {
         for (const wchar_t *entry = variables; *entry; entry += wcslen(entry) + 1) {
+            if (secrets_include(wide_to_utf8(arena, entry, -1)))
+                continue;
             const wchar_t *rest = entry;
             // In front, as the shell puts it, so that the app finds its own libraries first.
             if (*search_path && _wcsnicmp(entry, L"PATH=", 5) == 0) {
@@ -84,7 +88,7 @@ static bool start_program(struct job *job) {
         folder = arena_strndup(&job->arena, job->program,
                                (size_t)(text_base_name(job->program) - job->program));
     struct buffer environment = {0};
-    make_environment(wide_from_utf8(&job->arena, search_path), &environment);
+    make_environment(&job->arena, wide_from_utf8(&job->arena, search_path), &environment);
     struct spawn spawn = {job->program, rest, folder, (wchar_t *)environment.data};
     bool started = spawn_and_forget(&spawn, &job->pid, &job->error);
     buffer_finish(&environment);
