@@ -47,7 +47,8 @@ export class Desktop {
   async start() {
     await this.agent.connect();
     const said = await until(() => /virtual desktop (.*)\n/.exec(this.agent.stderr), 'the desktop');
-    for (const [, name, value] of said[1].matchAll(/(\w+)=(\S+)/g)) this.env[name] = value;
+    for (const [, name, quoted, plain] of said[1].matchAll(/(\w+)=(?:'(.*?)'|(\S+))/g))
+      this.env[name] = quoted ?? plain;
     return this;
   }
 

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/process.h"
 #include "cli/commands.h"
 #include "desktop/desktop.h"
@@ -10,24 +11,36 @@ static void leave(void) {
     _Exit(EXIT_DONE);
 }
 
+static const char *virtual_home;
+
+static void say_what_is_kept(void) {
+    if (virtual_home && file_size(virtual_home) >= 0)
+        cli_fail(EXIT_DONE, "what was saved on the virtual desktop is in %s", virtual_home);
+}
+
 // Returns what the model has to know about it, or NULL on failure.
-static const char *start_virtual(struct arena *arena, struct error *error) {
+static const char *start_virtual(struct setup *setup, struct error *error) {
+    struct arena *arena = &setup->arena;
     if (!(desktop->capabilities & CAN_START_VIRTUAL)) {
         error_set(error, ERR_UNSUPPORTED, "a virtual desktop is only available on Linux");
         return NULL;
     }
-    if (!desktop->session.start_virtual(error))
+    // Registered first, so that it runs after the desktop has been cleared away.
+    atexit(say_what_is_kept);
+    if (!desktop->session.start_virtual(setup->home, error))
         return NULL;
-    const char *home = process_home_folder(arena);
+    virtual_home = process_home_folder(arena);
     cli_fail(EXIT_DONE,
              "virtual desktop DISPLAY=%s HOME=%s XDG_RUNTIME_DIR=%s DBUS_SESSION_BUS_ADDRESS=%s",
-             process_variable(arena, "DISPLAY"), home, process_variable(arena, "XDG_RUNTIME_DIR"),
+             process_variable(arena, "DISPLAY"), process_quote(arena, virtual_home),
+             process_variable(arena, "XDG_RUNTIME_DIR"),
              process_variable(arena, "DBUS_SESSION_BUS_ADDRESS"));
-    return arena_printf(
-        arena,
-        "This is a private desktop that starts empty. Its home folder, %s, is deleted "
-        "when the server ends, so save anything that is to be kept elsewhere.",
-        home);
+    cli_fail(EXIT_DONE, "documents saved in its home folder are kept in %s", virtual_home);
+    return arena_printf(arena,
+                        "This is a private desktop that starts empty, and ends with the server. "
+                        "What you save in its home folder, %s, is kept, but for hidden folders "
+                        "such as .config. Tell the user the path of what you save.",
+                        virtual_home);
 }
 
 int command_mcp(int count, char **arguments) {
@@ -56,7 +69,7 @@ int command_mcp(int count, char **arguments) {
         return cli_fail(EXIT_USAGE, "%s", error.message);
     if (tools)
         setup.settings.tools = strcmp(tools, "app") == 0 ? TOOLS_APP : TOOLS_WINDOW;
-    if (virtual && !(preamble = start_virtual(&setup.arena, &error)))
+    if (virtual && !(preamble = start_virtual(&setup, &error)))
         return cli_fail(EXIT_REJECTED, "%s", error.message);
     process_watch_parent(leave);
     server_run(&setup, preamble);

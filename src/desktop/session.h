@@ -27,10 +27,10 @@ struct session_ops {
     // desktop.
     void (*self_test)(finding_sink *report, void *context);
 
-    // Makes a private desktop the desktop of this process, to be removed with its apps and home
-    // folder when this process ends in any way. Call before any thread starts. Needs
-    // CAN_START_VIRTUAL.
-    bool (*start_virtual)(struct error *error);
+    // Makes a private desktop the desktop of this process, to be removed with its apps when this
+    // process ends in any way. It gets a new home folder in `homes`, which is kept if documents are
+    // saved there. Call before any thread starts. Needs CAN_START_VIRTUAL.
+    bool (*start_virtual)(const char *homes, struct error *error);
     // Starts this executable with one argument as the desktop's resident process.
     bool (*start_resident)(const char *argument, struct error *error);
 };

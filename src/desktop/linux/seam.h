@@ -8,7 +8,7 @@ bool x11_desktop_open(void (*on_end)(void), struct error *error);
 bool x11_desktop_check(struct error *error);
 bool x11_desktop_diagnose(finding_sink *report, void *context);
 void x11_desktop_self_test(finding_sink *report, void *context);
-bool linux_start_virtual(struct error *error);
+bool linux_start_virtual(const char *homes, struct error *error);
 bool linux_start_resident(const char *argument, struct error *error);
 
 bool x11_window_list_all(struct arena *arena, struct window_list *list, struct error *error);

@@ -5,7 +5,6 @@ import {
   copyFileSync,
   existsSync,
   mkdtempSync,
-  readdirSync,
   readFileSync,
   rmSync,
 } from 'node:fs';
@@ -14,27 +13,8 @@ import { dirname, join } from 'node:path';
 import { describe, it } from 'node:test';
 import { checkout } from '../../../scripts/driver/desktop.js';
 import { LONG_DRAG } from '../support/devices.js';
-import { assertRejected, isRunning, program, Stage, until, useStage } from '../support/stage.js';
-
-/** The processes of a stage's own desktop, by name: they all have its home folder. */
-function processesOf(stage) {
-  const read = (pid, name) => {
-    try {
-      return readFileSync(`/proc/${pid}/${name}`, 'latin1');
-    } catch {
-      return '';
-    }
-  };
-  return readdirSync('/proc')
-    .filter((pid) => /^\d+$/.test(pid) && read(pid, 'environ').includes(`HOME=${stage.env.HOME}\0`))
-    .map((pid) => ({ pid: Number(pid), command: read(pid, 'cmdline').replaceAll('\0', ' ') }));
-}
-
-async function ownStage(t) {
-  const stage = await new Stage().start();
-  t.after(() => stage.close());
-  return stage;
-}
+import { ownStage, processesOf } from '../support/processes.js';
+import { assertRejected, isRunning, program, until, useStage } from '../support/stage.js';
 
 const findings = async (stage, env, ...options) => {
   const { status, stdout } = await stage.deskhand(['doctor', '--json', ...options], { env });
@@ -49,6 +29,7 @@ describe('a virtual desktop', () => {
       const stage = await ownStage(t);
       await stage.agent.open('galculator');
       const running = processesOf(stage);
+      const folders = [stage.env.HOME, dirname(stage.env.XDG_RUNTIME_DIR)];
       for (const name of ['Xvfb', 'openbox', 'dbus-daemon', 'galculator', 'resident'])
         assert.ok(
           running.some(({ command }) => command.includes(name)),
@@ -57,7 +38,7 @@ describe('a virtual desktop', () => {
       if (signal) process.kill(stage.agent.transport.pid, signal);
       else await stage.agent.close();
       await until(
-        () => !existsSync(dirname(stage.env.HOME)) && !running.some(({ pid }) => isRunning(pid)),
+        () => !folders.some(existsSync) && !running.some(({ pid }) => isRunning(pid)),
         'it to go',
       );
     });

@@ -12,9 +12,10 @@
 #include "base/posix/descriptor.h"
 #include "base/posix/spawn.h"
 #include "base/process.h"
+#include "desktop/linux/virtual/display_number.h"
 #include "desktop/linux/x11/connection.h"
 
-enum { START_WAIT_MS = 20000, SIDE_MIN = 320, SIDE_MAX = 8192 };
+enum { START_WAIT_MS = 20000, SIDE_MIN = 320, SIDE_MAX = 8192, DISPLAY_TRIES = 64 };
 
 // No menus, key bindings or second workspace: nothing for stray input to start or get lost in.
 static const char OPENBOX_CONFIG[] =
@@ -71,6 +72,24 @@ static bool write_cookie(const char *path, struct error *error) {
     return file_write(path, entry, sizeof entry, error);
 }
 
+// A number that looks free can be in use by a server that shares our network but not our /tmp.
+static bool start_server(const char *screen, const char *cookie, char *display, size_t size,
+                         struct error *error) {
+    const char *server[] = {"Xvfb",     display,     "-displayfd", "3",     "-screen", "0", screen,
+                            "-noreset", "-nolisten", "tcp",        "-auth", cookie,    NULL};
+    int64_t deadline = clock_now() + START_WAIT_MS;
+    int number;
+    for (int i = 0;
+         i < DISPLAY_TRIES && clock_left(deadline) && display_number_claim_next(&number, error);
+         i++) {
+        char said[16];
+        snprintf(display, size, ":%d", number);
+        if (start_and_hear(server, "xvfb", said, sizeof said, error))
+            return true;
+    }
+    return false;
+}
+
 // This user's programs then connect without the cookie, and nobody else's can.
 static bool admit_user(struct arena *arena, const char *cookie, struct error *error) {
     setenv("XAUTHORITY", cookie, 1);
@@ -116,14 +135,10 @@ static bool start_all(struct arena *arena, const char *folder, char *display, si
     const char *screen;
     if (!read_screen_size(arena, &screen, error) || !write_cookie(cookie, error) ||
         !file_write(config, OPENBOX_CONFIG, strlen(OPENBOX_CONFIG), error) ||
-        !file_make_folder(process_variable(arena, "HOME"), error) ||
         !file_make_folder(process_variable(arena, "XDG_RUNTIME_DIR"), error))
         return false;
 
-    const char *server[] = {"Xvfb",     "-displayfd", "3",   "-screen", "0",    screen,
-                            "-noreset", "-nolisten",  "tcp", "-auth",   cookie, NULL};
-    display[0] = ':';
-    if (!start_and_hear(server, "xvfb", display + 1, size - 1, error))
+    if (!start_server(screen, cookie, display, size, error))
         return false;
     setenv("DISPLAY", display, 1);
 

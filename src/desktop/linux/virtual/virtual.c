@@ -2,7 +2,6 @@
 // leave behind, and ends them all when the client's end of their link closes, however that happens.
 #include <dirent.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,12 +12,13 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "base/memory.h"
 #include "base/posix/proc.h"
 #include "base/posix/spawn.h"
 #include "base/process.h"
 #include "desktop/linux/seam.h"
+#include "desktop/linux/virtual/display_number.h"
+#include "desktop/linux/virtual/folders.h"
 #include "desktop/linux/virtual/services.h"
 
 enum { TERM_GRACE_MS = 500, KILL_GRACE_MS = 3000 };
@@ -30,7 +30,7 @@ struct readiness {
 
 static int keeper = -1;
 
-static void set_variables(const char *folder) {
+static void set_variables(const struct virtual_folders *folders) {
     static const char *const FOREIGN[] = {
         "WAYLAND_DISPLAY", "XAUTHORITY",      "AT_SPI_BUS_ADDRESS", "NO_AT_BRIDGE",
         "GTK_A11Y",        "SESSION_MANAGER", "XDG_CONFIG_HOME",    "XDG_DATA_HOME",
@@ -40,9 +40,10 @@ static void set_variables(const char *folder) {
     for (size_t i = 0; i < COUNT_OF(FOREIGN); i++)
         unsetenv(FOREIGN[i]);
     struct arena arena = {0};
-    setenv("HOME", arena_printf(&arena, "%s/home", folder), 1);
-    setenv("XDG_RUNTIME_DIR", arena_printf(&arena, "%s/run", folder), 1);
-    setenv("DBUS_SESSION_BUS_ADDRESS", arena_printf(&arena, "unix:path=%s/run/bus", folder), 1);
+    setenv("HOME", folders->home, 1);
+    setenv("XDG_RUNTIME_DIR", arena_printf(&arena, "%s/run", folders->scratch), 1);
+    setenv("DBUS_SESSION_BUS_ADDRESS",
+           arena_printf(&arena, "unix:path=%s/run/bus", folders->scratch), 1);
     // Hosts strip the locale, and applications then mangle text that is not ASCII.
     setenv("LANG", "C.UTF-8", 0);
     // With no GPU, GTK 4's emulated OpenGL is so slow that it never gets round to accessibility.
@@ -65,21 +66,16 @@ static bool signal_children(int signal) {
     return any;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
-    remove(path);
-    return 0;
-}
-
-static void tear_down(const char *folder) {
+static void tear_down(const struct virtual_folders *folders) {
     // Each round reaches the orphans of the round before, which have become our children.
     int64_t patience = clock_now() + TERM_GRACE_MS, limit = patience + KILL_GRACE_MS;
     while (signal_children(clock_left(patience) ? SIGTERM : SIGKILL) && clock_left(limit))
         clock_sleep(10);
-    nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    display_number_release();
+    virtual_folders_clear(folders);
 }
 
-static _Noreturn void keep(int link, const char *folder) {
+static _Noreturn void keep(int link, const struct virtual_folders *folders) {
     // Out of reach of what the host sends to the client's process group.
     setsid();
     signal(SIGCHLD, SIG_IGN);
@@ -90,7 +86,8 @@ static _Noreturn void keep(int link, const char *folder) {
         dup2(nothing, standard);
 
     struct readiness ready = {0};
-    bool started = services_start(folder, ready.display, sizeof ready.display, &ready.error);
+    bool started =
+        services_start(folders->scratch, ready.display, sizeof ready.display, &ready.error);
     ready.error.code = started ? ERR_NONE : ERR_DESKTOP_UNAVAILABLE;
     send(link, &ready, sizeof ready, 0);
 
@@ -100,7 +97,7 @@ static _Noreturn void keep(int link, const char *folder) {
     while (started && recv(link, argument, sizeof argument - 1, 0) > 0)
         spawn_child(&(struct spawn){.arguments = arguments, .folder = "/"}, &(pid_t){0},
                     &ready.error);
-    tear_down(folder);
+    tear_down(folders);
     _exit(0);
 }
 
@@ -110,17 +107,22 @@ static void wait_for_keeper(void) {
     recv(keeper, &(char){0}, 1, 0);
 }
 
-bool linux_start_virtual(struct error *error) {
-    // Not in TMPDIR: the paths of the sockets in it have to be short.
-    char folder[] = "/tmp/deskhand-desktop-XXXXXX";
+bool linux_start_virtual(const char *homes, struct error *error) {
     int link[2];
-    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, link) != 0 || !mkdtemp(folder))
-        return FAIL(error, ERR_DESKTOP_UNAVAILABLE, "cannot create a folder in /tmp");
-    set_variables(folder);
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, link) != 0)
+        return FAIL(error, ERR_DESKTOP_UNAVAILABLE, "no descriptors are left");
+    struct arena arena = {0};
+    struct virtual_folders folders;
+    if (!virtual_folders_make(&arena, homes, &folders, error)) {
+        arena_finish(&arena);
+        return false;
+    }
+    set_variables(&folders);
     if (fork() == 0) {
         close(link[0]);
-        keep(link[1], folder);
+        keep(link[1], &folders);
     }
+    arena_finish(&arena);
     close(link[1]);
     keeper = link[0];
     atexit(wait_for_keeper);
