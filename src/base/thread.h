@@ -27,6 +27,8 @@ struct condition {
 // Ends the process if no thread can be had. Follow with exactly one of join and detach.
 struct thread *thread_start(void (*run)(void *context), void *context);
 void thread_join(struct thread *thread);
+// False at the deadline, and the thread is then still to be joined.
+bool thread_join_by(struct thread *thread, int64_t deadline);
 void thread_detach(struct thread *thread);
 
 void mutex_lock(struct mutex *mutex);

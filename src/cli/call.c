@@ -82,7 +82,8 @@ int command_call(int count, char **arguments) {
     if (!order.arguments)
         return EXIT_USAGE;
     struct exchange exchange;
-    link_send(&exchange, &order);
+    exchange_init(&exchange, &order);
+    link_send(&exchange);
     link_await(&exchange);
     if (exchange.reply.image.length)
         save_image(&setup, &exchange.reply);

@@ -1,20 +1,29 @@
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "desktop/desktop.h"
+#include "link/direct.h"
 #include "link/link.h"
 #include "link/setup.h"
 #include "observe/window_set.h"
 
 // Enough to find a toolkit that exposes nothing, and few enough to be quick if all are hung.
 enum { WINDOWS_TRIED = 8 };
+// Longer than any one check takes on a desktop that answers.
+enum { CHECK_MS = 30 * 1000 };
 
 static const char *const RESULT_WORDS[] = {"pass", "warn", "fail"};
 
 struct report {
     struct arena *arena;
+    const struct settings *settings;
+    bool self_test;
+    // Held for the rest, since the checks have a thread of their own.
+    struct mutex mutex;
     json_t *findings;
     bool failed;
 };
@@ -22,11 +31,14 @@ struct report {
 static void note(void *context, const char *name, enum finding_result result, const char *detail,
                  const char *cure) {
     struct report *report = context;
+    struct arena arena = {0};
+    mutex_lock(&report->mutex);
     report->failed |= result == FINDING_FAIL;
-    json_array_append_new(report->findings,
-                          json_pack("{s:s,s:s,s:s,s:s*}", "name", name, "result",
-                                    RESULT_WORDS[result], "detail",
-                                    text_repair(report->arena, detail), "cure", cure));
+    json_array_append_new(report->findings, json_pack("{s:s,s:s,s:s,s:s*}", "name", name, "result",
+                                                      RESULT_WORDS[result], "detail",
+                                                      text_repair(&arena, detail), "cure", cure));
+    mutex_unlock(&report->mutex);
+    arena_finish(&arena);
 }
 
 // Apps are named, but never titles, so that the report can be shared.
@@ -84,17 +96,49 @@ static void try_windows(struct report *report, const struct settings *settings) 
 
 static void try_control(struct report *report, const struct settings *settings) {
     struct error error;
-    json_t *resident = link_control("status", NULL, true, &error);
+    bool resident = link_try(&error);
     note(report, "resident", resident ? FINDING_PASS : FINDING_FAIL,
          resident ? "it answers" : error.message,
          resident ? NULL : "End the process `deskhand resident`; the next call starts another.");
-    json_decref(resident);
     if (desktop->stop.flag_is_set())
         note(report, "stop", FINDING_WARN, "computer use is stopped",
              "Run `deskhand resume` in a terminal.");
     else if (!settings->enabled)
         note(report, "stop", FINDING_WARN, "computer use is turned off",
              "Set `enabled` to true in config.json.");
+}
+
+static void run_checks(void *context) {
+    struct report *report = context;
+    if (!desktop->session.diagnose(note, report))
+        return;
+    try_control(report, report->settings);
+    if (!report->self_test)
+        try_windows(report, report->settings);
+    else if (desktop->stop.flag_is_set())
+        note(report, "self-test", FINDING_FAIL, "no input is sent while stopped",
+             "Run `deskhand resume` in a terminal.");
+    else
+        desktop->session.self_test(note, report);
+}
+
+static size_t count_findings(struct report *report) {
+    mutex_lock(&report->mutex);
+    size_t count = json_array_size(report->findings);
+    mutex_unlock(&report->mutex);
+    return count;
+}
+
+// False if the desktop does not answer, from the start or part of the way through.
+static bool check_in_time(struct report *report) {
+    if (direct_run(DIRECT_OPEN, NULL, &(struct error){0}) == DIRECT_UNANSWERED)
+        return false;
+    struct thread *checks = thread_start(run_checks, report);
+    for (size_t count = count_findings(report); !thread_join_by(checks, clock_now() + CHECK_MS);
+         count = count_findings(report))
+        if (count_findings(report) == count)
+            return false;
+    return true;
 }
 
 static void print_report(const struct report *report, bool as_json) {
@@ -130,7 +174,7 @@ int command_doctor(int count, char **arguments) {
         *option = true;
     }
     static struct setup setup;
-    struct report report = {&setup.arena, json_array()};
+    struct report report = {&setup.arena, &setup.settings, self_test, .findings = json_array()};
     struct error error;
     if (setup_load(&setup, &error)) {
         note(&report, "settings", FINDING_PASS, "valid", NULL);
@@ -139,15 +183,14 @@ int command_doctor(int count, char **arguments) {
              "Correct it, or remove it to get the default.");
         settings_read(&setup.arena, NULL, &setup.settings, NULL, &error);
     }
-    if (desktop->session.diagnose(note, &report)) {
-        try_control(&report, &setup.settings);
-        if (!self_test)
-            try_windows(&report, &setup.settings);
-        else if (desktop->stop.flag_is_set())
-            note(&report, "self-test", FINDING_FAIL, "no input is sent while stopped",
-                 "Run `deskhand resume` in a terminal.");
-        else
-            desktop->session.self_test(note, &report);
+    if (!check_in_time(&report)) {
+        note(&report, "display", FINDING_FAIL, "the desktop does not answer",
+             "Its display server is suspended or hung, or a program has grabbed it. Continue the "
+             "one, or end the other.");
+        // The checks may yet wake, so nothing is torn down.
+        mutex_lock(&report.mutex);
+        print_report(&report, as_json);
+        _Exit(EXIT_REJECTED);
     }
     print_report(&report, as_json);
     json_decref(report.findings);

@@ -20,6 +20,7 @@ enum capability {
     CAN_START_VIRTUAL = 1 << 0,
     REPORTS_DRAWING = 1 << 1, // a watch sees what an application draws by itself
     HAS_PRIMARY_SELECTION = 1 << 2,
+    HAS_DISPLAY_SERVER = 1 << 3, // another process, which may stop answering
 };
 
 struct desktop {

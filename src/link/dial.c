@@ -7,27 +7,19 @@
 #include "base/log.h"
 #include "base/process.h"
 #include "desktop/desktop.h"
+#include "link/direct.h"
 
-enum { START_MS = 15000, RESTART_MS = 1000, GREETING_MS = 3000, RECHECK_MS = 1 };
+enum { RESTART_MS = 1000, GREETING_MS = 3000, RECHECK_MS = 1 };
 
 struct greeting {
-    struct mutex mutex;
-    struct condition changed;
     struct wire *wire;
-    bool done, late;
+    json_t *introduction, *answer;
 };
 
-// A resident that is suspended still accepts connections, and never answers.
-static void give_up_in_time(void *context) {
+static void exchange_greetings(void *context) {
     struct greeting *greeting = context;
-    int64_t deadline = clock_now() + GREETING_MS;
-    mutex_lock(&greeting->mutex);
-    while (!greeting->done && clock_left(deadline))
-        condition_wait(&greeting->changed, &greeting->mutex, deadline);
-    greeting->late = !greeting->done;
-    mutex_unlock(&greeting->mutex);
-    if (greeting->late)
-        stream_interrupt(greeting->wire->stream);
+    if (wire_send(greeting->wire, greeting->introduction, NULL))
+        greeting->answer = wire_receive(greeting->wire, NULL);
 }
 
 static json_t *introduction(struct arena *arena, const char *home) {
@@ -42,21 +34,27 @@ static json_t *introduction(struct arena *arena, const char *home) {
 // 0 with ERR_NONE if it is on its way out.
 static uint32_t greet(struct arena *arena, struct wire *wire, const char *home,
                       struct error *error) {
-    struct greeting greeting = {.wire = wire};
-    struct thread *watchdog = thread_start(give_up_in_time, &greeting);
-    json_t *answer =
-        wire_send(wire, introduction(arena, home), NULL) ? wire_receive(wire, NULL) : NULL;
-    mutex_lock(&greeting.mutex);
-    greeting.done = true;
-    condition_broadcast(&greeting.changed);
-    mutex_unlock(&greeting.mutex);
-    thread_join(watchdog);
+    struct greeting greeting = {wire, introduction(arena, home)};
+    struct thread *thread = thread_start(exchange_greetings, &greeting);
+    // A resident that is suspended still accepts connections, and never answers.
+    bool late = !thread_join_by(thread, clock_now() + GREETING_MS);
+    if (late) {
+        stream_interrupt(wire->stream);
+        thread_join(thread);
+    }
 
+    json_t *answer = greeting.answer;
     const char *version = json_text(answer, "version");
     uint32_t pid = (uint32_t)json_integer_value(json_object_get(answer, "pid"));
     error->code = ERR_NONE;
-    if (greeting.late)
+    if (late)
         error_set(error, ERR_DESKTOP_UNAVAILABLE, "deskhand's resident process does not answer");
+    else if (json_is_true(json_object_get(answer, "keeps_clipboard")))
+        error_set(
+            error, ERR_DESKTOP_UNAVAILABLE,
+            "deskhand %s (process %u) holds what is on the clipboard, and this is " DESKHAND_VERSION
+            "; it makes way once something else is copied",
+            version ? version : "", (unsigned)pid);
     else if (version && strcmp(version, DESKHAND_VERSION) != 0)
         error_set(
             error, ERR_DESKTOP_UNAVAILABLE,
@@ -82,7 +80,7 @@ static uint32_t try_once(struct arena *arena, const char *name, struct wire *wir
 uint32_t dial_resident(struct wire *wire, const char *home, bool start, struct error *error) {
     struct arena arena = {0};
     const char *name = desktop->session.name(&arena, error);
-    int64_t deadline = clock_now() + START_MS, next_start = 0;
+    int64_t deadline = clock_now() + DIAL_MS, next_start = 0;
     uint32_t pid = 0;
     while (name && !(pid = try_once(&arena, name, wire, home, error)) && error->code == ERR_NONE &&
            start) {
@@ -93,7 +91,7 @@ uint32_t dial_resident(struct wire *wire, const char *home, bool start, struct e
         // Opening the desktop here gives the reason if it cannot be opened there. One that starts
         // while its predecessor is leaving ends at once, so it is started again.
         if (!clock_left(next_start)) {
-            if (!desktop->session.open(NULL, error) ||
+            if (direct_run(DIRECT_OPEN, NULL, error) != DIRECT_DONE ||
                 !desktop->session.start_resident(RESIDENT_COMMAND, error))
                 break;
             log_info("starting a resident");

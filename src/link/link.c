@@ -1,122 +1,51 @@
 #include "link/link.h"
 
 #include "base/clock.h"
-#include "base/log.h"
+#include "base/memory.h"
 #include "desktop/desktop.h"
 #include "link/dial.h"
+#include "link/direct.h"
 #include "link/outcome.h"
 
-// The resident ends a call before this, and hosts commonly give up at 60 s.
-enum { REPLY_MS = 58 * 1000, CONTROL_MS = 3000 };
+// The resident ends a call before REPLY_MS, and hosts commonly give up at 60 s.
+enum { REPLY_MS = 58 * 1000, CONTROL_MS = 4000, PROBE_INTERVAL_MS = 3000 };
 
-static struct {
-    const char *home;
-    // Held to connect, to send and to disconnect.
-    struct mutex line;
-    struct wire wire;
-    bool connected;
-    // Held for the rest.
-    struct mutex mutex;
-    struct condition changed;
-    struct exchange *out;
-    json_int_t last_id;
-} resident;
+static const char NO_ANSWER[] = "deskhand's resident process did not answer";
+
+static const char *audit_home;
 
 void link_init(const char *home) {
-    resident.home = home;
+    audit_home = home;
+    channel_init(home);
 }
 
-static void deliver(json_t *answer, struct buffer *image) {
-    json_int_t id = json_integer_value(json_object_get(answer, "id"));
-    mutex_lock(&resident.mutex);
-    for (struct exchange *exchange = resident.out; exchange; exchange = exchange->next) {
-        if (exchange->id == id && !exchange->done) {
-            exchange->answer = json_incref(answer);
-            exchange->reply.image = *image;
-            *image = (struct buffer){0};
-            exchange->done = true;
-        }
-    }
-    // Before its new owner wakes, since jansson is not promised to count references atomically.
-    json_decref(answer);
-    condition_broadcast(&resident.changed);
-    mutex_unlock(&resident.mutex);
+void exchange_init(struct exchange *exchange, const struct order *order) {
+    bool stops = order->tool->kind == TOOL_STOPS;
+    *exchange = (struct exchange){order,
+                                  {.starts_resident = true,
+                                   .is_call = !stops,
+                                   .presses = order->tool->kind == TOOL_ACTS,
+                                   .closes_question = order->answers != NULL,
+                                   .stops = channel_stop_count()}};
 }
 
-static void disconnect(void) {
-    stream_interrupt(resident.wire.stream);
-    mutex_lock(&resident.line);
-    mutex_lock(&resident.mutex);
-    bool acting = false;
-    for (struct exchange *exchange = resident.out; exchange; exchange = exchange->next) {
-        acting |= !exchange->done && exchange->order && exchange->order->tool->kind == TOOL_ACTS;
-        exchange->lost = !exchange->done;
-        exchange->done = true;
-    }
-    log_warn("the link to the resident ended%s", acting ? " during an action" : "");
-    // It can no longer let go of what it was pressing.
-    if (acting && desktop->session.open(NULL, &(struct error){0}))
-        desktop->input.release_all();
-    condition_broadcast(&resident.changed);
-    mutex_unlock(&resident.mutex);
-    wire_finish(&resident.wire);
-    resident.connected = false;
-    mutex_unlock(&resident.line);
+void exchange_finish(struct exchange *exchange) {
+    json_decref(exchange->request.answer);
+    reply_finish(&exchange->reply);
+    buffer_finish(&exchange->question.text);
 }
 
-static void receive(void *unused) {
-    (void)unused;
-    struct buffer image = {0};
-    for (json_t *answer; (answer = wire_receive(&resident.wire, &image)); buffer_finish(&image))
-        deliver(answer, &image);
-    buffer_finish(&image);
-    disconnect();
+void link_send(struct exchange *exchange) {
+    exchange->started = clock_now();
+    if (exchange->order->tool->kind == TOOL_STOPS)
+        channel_count_stop();
+    channel_post(&exchange->request, wire_pack_order(exchange->order));
 }
 
-// Takes the reference to `message`.
-static bool post(struct exchange *exchange, json_t *message, bool start, struct error *error) {
-    mutex_lock(&resident.line);
-    if (!resident.connected &&
-        (resident.connected = dial_resident(&resident.wire, resident.home, start, error) != 0))
-        thread_detach(thread_start(receive, NULL));
-    bool connected = resident.connected;
-    if (connected) {
-        mutex_lock(&resident.mutex);
-        exchange->id = ++resident.last_id;
-        exchange->next = resident.out;
-        resident.out = exchange;
-        mutex_unlock(&resident.mutex);
-        json_object_set_new(message, "id", json_integer(exchange->id));
-        // If this fails the receiver sees the link end, and reports the loss.
-        wire_send(&resident.wire, json_incref(message), NULL);
-    }
-    json_decref(message);
-    mutex_unlock(&resident.line);
-    return connected;
-}
-
-static void wait_for_answer(struct exchange *exchange, int64_t deadline) {
-    mutex_lock(&resident.mutex);
-    while (!exchange->done && clock_left(deadline))
-        condition_wait(&resident.changed, &resident.mutex, deadline);
-    struct exchange **at = &resident.out;
-    while (*at != exchange)
-        at = &(*at)->next;
-    *at = exchange->next;
-    mutex_unlock(&resident.mutex);
-}
-
-static bool use_flag(enum switch_command command, bool *is_set, struct error *error) {
-    // The receiver may be opening the desktop too.
-    mutex_lock(&resident.line);
-    struct arena arena = {0};
-    bool used =
-        desktop->session.name(&arena, error) && desktop->session.open(NULL, error) &&
-        (command == SWITCH_STATUS || desktop->stop.flag_write(command == SWITCH_STOP, error));
-    arena_finish(&arena);
-    *is_set = used && desktop->stop.flag_is_set();
-    mutex_unlock(&resident.line);
-    return used;
+void link_cancel(struct exchange *exchange) {
+    // A stop is never taken back.
+    if (exchange->order->tool->kind != TOOL_STOPS)
+        channel_cancel(&exchange->request);
 }
 
 // Makes the reply here. What is wrong with the call itself comes before what is with the desktop.
@@ -125,82 +54,123 @@ static void answer_locally(struct exchange *exchange, enum status status, struct
     struct arena arena = {0};
     struct settings settings;
     struct error fault;
-    if (!order_check(order, &arena, &settings, &(struct request){0}, &fault)) {
+    if (!order_check(order, &arena, &settings, &(struct request){0}, &fault) &&
+        status != STATUS_STOPPED) {
         *error = fault;
         status = STATUS_REJECTED;
     }
-    if (order->tool->kind == TOOL_STOPS && use_flag(SWITCH_STOP, &(bool){false}, &fault))
-        status = STATUS_STOPPED;
     reply_init_failure(&exchange->reply, order->tool, status, error);
-    outcome_log(LOG_LEVEL_WARN, order->tool, &exchange->reply, exchange->started);
+    outcome_log(status == STATUS_STOPPED ? LOG_LEVEL_INFO : LOG_LEVEL_WARN, order->tool,
+                &exchange->reply, exchange->started);
     if (settings.audit)
-        reply_audit(&exchange->reply, resident.home, order->tool, order->arguments, NULL,
+        reply_audit(&exchange->reply, audit_home, order->tool, order->arguments, NULL,
                     exchange->started);
     arena_finish(&arena);
 }
 
-void link_send(struct exchange *exchange, const struct order *order) {
-    struct error error;
-    *exchange = (struct exchange){.order = order, .started = clock_now()};
-    if (!post(exchange, wire_pack_order(order), true, &error))
-        answer_locally(exchange, STATUS_REJECTED, &error);
+// Either the flag or the resident is enough: it reads the flag before each piece of input.
+static enum status await_stop(struct exchange *exchange, struct error *error) {
+    bool flagged = direct_run(DIRECT_STOP, NULL, error) == DIRECT_DONE;
+    channel_wait(&exchange->request, exchange->started + CONTROL_MS);
+    channel_forget(&exchange->request);
+    return flagged                                      ? STATUS_STOPPED
+           : exchange->request.state == REQUEST_REFUSED ? STATUS_REJECTED
+                                                        : STATUS_OUTCOME_UNKNOWN;
 }
 
-void link_cancel(const struct exchange *exchange) {
-    mutex_lock(&resident.line);
-    if (resident.connected)
-        wire_send(&resident.wire, json_pack("{s:I}", "cancel", exchange->id), NULL);
-    mutex_unlock(&resident.line);
+// A resident that waits for a silent display server cannot say so itself.
+static bool has_desktop_stalled(struct error *error) {
+    return desktop->capabilities & HAS_DISPLAY_SERVER &&
+           direct_run(DIRECT_OPEN, NULL, error) == DIRECT_UNANSWERED;
+}
+
+static enum status await_call(struct exchange *exchange, struct error *error) {
+    struct channel_request *request = &exchange->request;
+    int64_t deadline = exchange->started + REPLY_MS;
+    bool stalled = false;
+    while (!stalled && !channel_wait(request, MIN_OF(deadline, clock_now() + PROBE_INTERVAL_MS)) &&
+           clock_left(deadline))
+        stalled = has_desktop_stalled(error);
+    channel_forget(request);
+    if (request->state == REQUEST_REFUSED)
+        *error = request->error;
+    else if (request->state == REQUEST_LOST)
+        error_set(error, ERR_DESKTOP_UNAVAILABLE,
+                  "the desktop, or deskhand's resident process, ended during the call");
+    else if (!stalled)
+        error_set(error, ERR_TIMEOUT, "%s", NO_ANSWER);
+    bool sent = request->state == REQUEST_SENT || request->state == REQUEST_LOST;
+    return sent && request->presses ? STATUS_OUTCOME_UNKNOWN : STATUS_REJECTED;
 }
 
 void link_await(struct exchange *exchange) {
-    if (exchange->reply.header)
-        return;
-    enum tool_kind kind = exchange->order->tool->kind;
-    wait_for_answer(exchange, exchange->started + (kind == TOOL_STOPS ? CONTROL_MS : REPLY_MS));
-    if (exchange->answer) {
-        wire_unpack_reply(exchange->answer, &exchange->reply, &exchange->question);
-        return;
-    }
-    struct error error;
-    if (exchange->lost) {
-        error_set(&error, ERR_DESKTOP_UNAVAILABLE,
-                  "the desktop, or deskhand's resident process, ended during the call");
+    struct error error = {0};
+    enum status fallback =
+        (exchange->order->tool->kind == TOOL_STOPS ? await_stop : await_call)(exchange, &error);
+    if (exchange->request.state == REQUEST_ANSWERED) {
+        wire_unpack_reply(exchange->request.answer, &exchange->reply, &exchange->question);
+        exchange->reply.image = exchange->request.bytes;
     } else {
-        error_set(&error, ERR_TIMEOUT, "deskhand's resident process did not answer");
-        link_cancel(exchange);
+        answer_locally(exchange, fallback, &error);
     }
-    answer_locally(exchange, kind == TOOL_ACTS ? STATUS_OUTCOME_UNKNOWN : STATUS_REJECTED, &error);
 }
 
-void exchange_finish(struct exchange *exchange) {
-    json_decref(exchange->answer);
-    reply_finish(&exchange->reply);
-    buffer_finish(&exchange->question.text);
+void link_end_turn(const char *agent) {
+    channel_notify(json_pack("{s:s,s:s*}", "control", "end_turn", "agent", agent));
 }
 
-json_t *link_control(const char *command, const char *agent, bool start, struct error *error) {
-    struct exchange exchange = {0};
-    if (!post(&exchange, json_pack("{s:s,s:s*}", "control", command, "agent", agent), start, error))
-        return NULL;
-    wait_for_answer(&exchange, clock_now() + CONTROL_MS);
-    if (!exchange.answer)
-        error_set(error, ERR_TIMEOUT, "deskhand's resident process did not answer");
-    json_object_del(exchange.answer, "id");
-    return exchange.answer;
+static void post_control(struct channel_request *request, const char *command) {
+    channel_post(request, json_pack("{s:s}", "control", command));
+}
+
+static bool await_control(struct channel_request *request, int64_t deadline,
+                          struct switch_state *state) {
+    channel_wait(request, deadline);
+    channel_forget(request);
+    state->stopped |= json_is_true(json_object_get(request->answer, "stopped"));
+    state->active = json_is_true(json_object_get(request->answer, "active"));
+    state->resident = json_integer_value(json_object_get(request->answer, "pid"));
+    json_decref(request->answer);
+    return request->state == REQUEST_ANSWERED;
+}
+
+bool link_try(struct error *error) {
+    struct channel_request request = {.starts_resident = true};
+    post_control(&request, "status");
+    if (await_control(&request, clock_now() + DIAL_MS + CONTROL_MS, &(struct switch_state){0}))
+        return true;
+    *error = request.error;
+    if (request.state != REQUEST_REFUSED)
+        error_set(error, ERR_TIMEOUT, "%s", NO_ANSWER);
+    return false;
+}
+
+// The resident is told first, so that it hears even if the desktop does not.
+static bool stop(struct switch_state *state, struct error *error) {
+    struct channel_request request = {0};
+    int64_t deadline = clock_now() + CONTROL_MS;
+    channel_count_stop();
+    post_control(&request, "stop");
+    bool flagged = direct_run(DIRECT_STOP, &state->stopped, error) == DIRECT_DONE;
+    if (await_control(&request, deadline, state) || flagged)
+        return true;
+    if (request.state == REQUEST_SENT)
+        error_set(error, error->code, "%s; the stop was sent, and holds when it answers again",
+                  error->message);
+    return false;
 }
 
 bool link_switch(enum switch_command command, struct switch_state *state, struct error *error) {
-    static const char *const NAMES[] = {"status", "stop", "resume"};
-    bool flagged = use_flag(command, &state->stopped, error);
-    if (!flagged && command == SWITCH_RESUME)
+    *state = (struct switch_state){0};
+    if (command == SWITCH_STOP)
+        return stop(state, error);
+    bool resumes = command == SWITCH_RESUME;
+    enum direct_result flag =
+        direct_run(resumes ? DIRECT_RESUME : DIRECT_OPEN, &state->stopped, error);
+    // To ask the resident about a silent desktop would only keep it from hearing cancellations.
+    if (flag == DIRECT_UNANSWERED || (flag == DIRECT_FAILED && resumes))
         return false;
-    // For a stop either is enough: the resident reads the flag before each piece of input.
-    json_t *answer = link_control(NAMES[command], NULL, false, &(struct error){0});
-    state->stopped |= json_is_true(json_object_get(answer, "stopped"));
-    state->active = json_is_true(json_object_get(answer, "active"));
-    state->resident = json_integer_value(json_object_get(answer, "pid"));
-    bool reached = flagged || answer;
-    json_decref(answer);
-    return reached;
+    struct channel_request request = {0};
+    post_control(&request, resumes ? "resume" : "status");
+    return await_control(&request, clock_now() + CONTROL_MS, state) || flag == DIRECT_DONE;
 }

@@ -1,33 +1,35 @@
-// A client's link to the resident process. It is made on first use and again after a loss, and
-// any number of calls may be out on it. May be used from any thread.
+// A client's calls and controls. Each gets an answer in bounded time, whatever has become of the
+// resident process or the desktop. May be used from any thread.
 #pragma once
 
-#include "link/wire.h"
+#include "link/channel.h"
 
 struct exchange {
-    struct exchange *next;
-    json_int_t id;
     const struct order *order;
+    struct channel_request request;
     int64_t started;
-    bool done, lost;
-    json_t *answer;
     struct reply reply;
     struct question question;
 };
 
-// `home` is where the audit log goes.
+// `home` is where the logs go.
 void link_init(const char *home);
 
-// Sends the order, which must last until link_await returns. Calls take effect in this order.
-void link_send(struct exchange *exchange, const struct order *order);
-// Always leaves a reply, which says so if the resident could not be reached or was lost.
-void link_await(struct exchange *exchange);
-void link_cancel(const struct exchange *exchange);
+// Call when the order is given, so that a stop between then and its sending holds for it. The order
+// must last until link_await returns.
+void exchange_init(struct exchange *exchange, const struct order *order);
 void exchange_finish(struct exchange *exchange);
 
-// Sends "status", "stop", "resume" or "end_turn", and returns the answer as a new reference.
-// Without `start`, there being no resident is NULL with ERR_NONE.
-json_t *link_control(const char *command, const char *agent, bool start, struct error *error);
+// These two never wait. Calls take effect in the order of sending. A cancellation may come first.
+void link_send(struct exchange *exchange);
+void link_cancel(struct exchange *exchange);
+// Always leaves a reply, which says so if the resident could not be reached or was lost.
+void link_await(struct exchange *exchange);
+
+// Ends the turn of one of this client's agents, or with NULL of all. Never waits.
+void link_end_turn(const char *agent);
+// Whether a resident answers, starting one if need be.
+bool link_try(struct error *error);
 
 enum switch_command { SWITCH_STATUS, SWITCH_STOP, SWITCH_RESUME };
 

@@ -46,11 +46,21 @@ json_t *wire_receive(struct wire *wire, struct buffer *bytes) {
 }
 
 json_t *wire_pack_order(const struct order *order) {
-    return json_pack("{s:s,s:O*,s:O*,s:s*,s:s*,s:s*,s:b,s:b,s:b,s:s*,s:b}", "tool",
-                     order->tool->name, "arguments", order->arguments, "settings", order->settings,
-                     "session", order->session, "agent", order->agent, "host", order->host,
-                     "passing", order->passing, "can_ask", order->can_ask, "blind", order->blind,
-                     "answers", order->answers, "accepted", order->accepted);
+    return json_pack("{s:s,s:o*,s:o*,s:s*,s:s*,s:s*,s:b,s:b,s:b,s:s*,s:b}", "tool",
+                     order->tool->name, "arguments", json_deep_copy(order->arguments), "settings",
+                     json_deep_copy(order->settings), "session", order->session, "agent",
+                     order->agent, "host", order->host, "passing", order->passing, "can_ask",
+                     order->can_ask, "blind", order->blind, "answers", order->answers, "accepted",
+                     order->accepted);
+}
+
+void wire_withdraw(json_t *order) {
+    json_object_set_new(order, "accepted", json_false());
+    json_object_set_new(order, "withdrawn", json_true());
+}
+
+bool wire_is_withdrawn(const json_t *order) {
+    return json_is_true(json_object_get(order, "withdrawn"));
 }
 
 bool wire_unpack_order(json_t *message, struct order *order) {

@@ -9,6 +9,9 @@
 // The command that is the resident process.
 #define RESIDENT_COMMAND "resident"
 
+// How many of one client's calls are under way at once. The rest wait their turn, with no thread.
+enum { CALLS_AT_ONCE = 16 };
+
 struct wire {
     struct stream *stream;
     struct line_reader reader;
@@ -24,7 +27,11 @@ bool wire_send(struct wire *wire, json_t *message, const struct buffer *bytes);
 // A new reference, or NULL when the link has ended. Appends to `bytes` any that came with it.
 json_t *wire_receive(struct wire *wire, struct buffer *bytes);
 
+// Shares no value with the order, so another thread may take it over.
 json_t *wire_pack_order(const struct order *order);
+// Makes a packed order one that is cancelled from the start, and whose answer to a question is no.
+void wire_withdraw(json_t *order);
+bool wire_is_withdrawn(const json_t *order);
 // The order points into the message. False if it is no order.
 bool wire_unpack_order(json_t *message, struct order *order);
 json_t *wire_pack_reply(json_int_t id, const struct reply *reply, const struct question *question);

@@ -7,12 +7,19 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/pool.h"
 
 // A call is asked again if what it would do has changed meanwhile, but not for ever.
-enum { CALL_LIMIT = 256, QUESTION_LIMIT = 3 };
+enum { QUESTION_LIMIT = 3 };
+// Input is always read, so that a cancellation is heard. What then has to wait is kept within this
+// many bytes, in which each call counts as its text and the overhead.
+enum { BACKLOG_LIMIT = 64 * 1024 * 1024, CALL_OVERHEAD = 4096 };
 
 struct running {
-    struct running *next;
+    // `link` is what points to this one in the list.
+    struct running *next, **link;
+    struct task task;
+    size_t cost;
     struct caller caller;
     json_t *request;
     struct order order;
@@ -27,8 +34,10 @@ struct running {
 static struct mutex mutex;
 static struct condition changed;
 static struct running *calls;
-static int count;
+static size_t backlog;
 static bool input_ended;
+// Stops do not wait behind the other calls.
+static struct pool call_pool = {CALLS_AT_ONCE}, stop_pool = {1};
 
 // A box to tick, because some hosts accept a form without fields by themselves.
 static json_t *elicitation(const struct question *question) {
@@ -65,11 +74,14 @@ static void ask_and_resend(struct running *call, bool may_ask_again) {
     bool withdrawn = asked && !call->answered;
     call->answered = true;
     call->order.answers = call->question;
-    call->order.accepted = call->accepted && !call->cancelled;
+    call->order.accepted = call->accepted;
     call->order.can_ask = may_ask_again;
     // Under the lock, so that a cancellation cannot fall between the two sendings.
     exchange_finish(&call->exchange);
-    link_send(&call->exchange, &call->order);
+    exchange_init(&call->exchange, &call->order);
+    if (call->cancelled)
+        link_cancel(&call->exchange);
+    link_send(&call->exchange);
     mutex_unlock(&mutex);
     if (withdrawn)
         output_message(json_pack("{s:s,s:s,s:{s:s}}", "jsonrpc", "2.0", "method",
@@ -114,35 +126,61 @@ static void see_through(void *context) {
         respond(call);
 
     mutex_lock(&mutex);
-    struct running **at = &calls;
-    while (*at != call)
-        at = &(*at)->next;
-    *at = call->next;
-    count--;
+    *call->link = call->next;
+    if (call->next)
+        call->next->link = call->link;
+    backlog -= call->cost;
     exchange_finish(&call->exchange);
     json_decref(call->request);
     json_decref(call->order.settings);
     free(call);
-    condition_broadcast(&changed);
     mutex_unlock(&mutex);
+}
+
+static void send_order(void *context) {
+    struct running *call = context;
+    link_send(&call->exchange);
+}
+
+// False if there is no room for it.
+static bool enlist(struct running *call, bool whatever_the_room) {
+    mutex_lock(&mutex);
+    bool fits = whatever_the_room || backlog + call->cost <= BACKLOG_LIMIT;
+    if (fits) {
+        backlog += call->cost;
+        call->link = &calls;
+        call->next = calls;
+        if (calls)
+            calls->link = &call->next;
+        calls = call;
+    }
+    mutex_unlock(&mutex);
+    return fits;
 }
 
 void calls_start(struct caller caller, json_t *request, const struct order *order,
                  const char *screenshot_file) {
+    bool stops = order->tool->kind == TOOL_STOPS;
     struct running *call = memory_alloc(sizeof *call);
-    *call = (struct running){NULL,   caller,          json_incref(request),
-                             *order, screenshot_file, .answered = true};
+    *call = (struct running){.task = {stops ? NULL : send_order, see_through, call},
+                             .cost = json_dumpb(request, NULL, 0, JSON_COMPACT) + CALL_OVERHEAD,
+                             .caller = caller,
+                             .request = request,
+                             .order = *order,
+                             .screenshot_file = screenshot_file,
+                             .answered = true};
+    exchange_init(&call->exchange, &call->order);
+    if (!enlist(call, stops)) {
+        free(call);
+        output_error(caller.id, RPC_INTERNAL_ERROR,
+                     "too many calls are waiting, so this one was not made", NULL);
+        return;
+    }
+    json_incref(request);
     json_incref(order->settings);
-    mutex_lock(&mutex);
-    // A script may write thousands of calls at once. The rest wait in its pipe.
-    while (count >= CALL_LIMIT && order->tool->kind != TOOL_STOPS)
-        condition_wait(&changed, &mutex, NO_DEADLINE);
-    call->next = calls;
-    calls = call;
-    count++;
-    mutex_unlock(&mutex);
-    link_send(&call->exchange, &call->order);
-    thread_detach(thread_start(see_through, call));
+    if (stops)
+        send_order(call);
+    pool_submit(stops ? &stop_pool : &call_pool, &call->task);
 }
 
 void calls_cancel(const json_t *id) {
@@ -174,7 +212,7 @@ void calls_drain(void) {
     mutex_lock(&mutex);
     input_ended = true;
     condition_broadcast(&changed);
-    while (calls)
-        condition_wait(&changed, &mutex, NO_DEADLINE);
     mutex_unlock(&mutex);
+    pool_drain(&stop_pool);
+    pool_drain(&call_pool);
 }

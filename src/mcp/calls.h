@@ -4,8 +4,8 @@
 #include "link/link.h"
 #include "mcp/output.h"
 
-// Sends the order, which points into `request`, and replies when it is done. Takes references of
-// its own to `request` and the order's settings.
+// Sends the order in its turn, and replies when it is done. Never waits. The order points into
+// `request`, and this takes references of its own to that and to the order's settings.
 void calls_start(struct caller caller, json_t *request, const struct order *order,
                  const char *screenshot_file);
 // Nothing more is sent for a cancelled call.

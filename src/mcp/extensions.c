@@ -1,9 +1,11 @@
 #include "mcp/extensions.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/pool.h"
 #include "link/link.h"
 
 static json_t *use_switch(enum switch_command command, struct error *error) {
@@ -39,7 +41,7 @@ static json_t *end_turn(struct setup *setup, json_t *params, struct error *error
         error_set(error, ERR_INVALID_ARGUMENT, "owner must be a string");
         return NULL;
     }
-    json_decref(link_control("end_turn", json_string_value(owner), false, &(struct error){0}));
+    link_end_turn(json_string_value(owner));
     return json_object();
 }
 
@@ -50,34 +52,67 @@ static json_t *replace_settings(struct setup *setup, json_t *params, struct erro
                                                                                : NULL;
 }
 
-static const struct {
+static const struct method {
     const char *name;
     // The result as a new reference, or NULL.
     json_t *(*run)(struct setup *setup, json_t *params, struct error *error);
+    // It may wait for the resident or the desktop, and nothing that follows depends on it. So it
+    // is run aside, without the setup or parameters, and cancellations are heard meanwhile.
+    bool aside;
 } METHODS[] = {
-    {"deskhand/status", status},
+    {"deskhand/status", status, true},
     {"deskhand/stop", stop},
     {"deskhand/resume", resume},
     {"deskhand/endTurn", end_turn},
     {"deskhand/settings", replace_settings},
 };
 
-bool extensions_handle(struct setup *setup, struct caller caller, const char *method,
+static void respond(const struct method *method, struct setup *setup, struct caller caller,
+                    json_t *params) {
+    struct error error = {0};
+    json_t *result = method->run(setup, params, &error);
+    enum rpc_code code =
+        error.code == ERR_INVALID_ARGUMENT ? RPC_INVALID_PARAMS : RPC_INTERNAL_ERROR;
+    if (result)
+        output_result(caller, result);
+    else
+        output_error(caller.id, code, error.message, NULL);
+}
+
+struct aside {
+    struct task task;
+    const struct method *method;
+    struct caller caller;
+};
+
+static struct pool aside_pool = {4};
+
+static void respond_aside(void *context) {
+    struct aside *aside = context;
+    respond(aside->method, NULL, aside->caller, NULL);
+    json_decref(aside->caller.id);
+    free(aside);
+}
+
+bool extensions_handle(struct setup *setup, struct caller caller, const char *name,
                        json_t *params) {
-    for (size_t i = 0; i < COUNT_OF(METHODS); i++) {
-        if (strcmp(method, METHODS[i].name) != 0)
-            continue;
-        struct error error = {0};
-        json_t *result = METHODS[i].run(setup, params, &error);
-        enum rpc_code code =
-            error.code == ERR_INVALID_ARGUMENT ? RPC_INVALID_PARAMS : RPC_INTERNAL_ERROR;
-        if (result)
-            output_result(caller, result);
-        else
-            output_error(caller.id, code, error.message, NULL);
-        return true;
+    const struct method *method = METHODS;
+    while (strcmp(name, method->name) != 0)
+        if (++method == METHODS + COUNT_OF(METHODS))
+            return false;
+    if (method->aside) {
+        struct aside *aside = memory_alloc(sizeof *aside);
+        *aside = (struct aside){
+            {NULL, respond_aside, aside}, method, {json_deep_copy(caller.id), caller.modern}};
+        pool_submit(&aside_pool, &aside->task);
+    } else {
+        respond(method, setup, caller, params);
     }
-    return false;
+    return true;
+}
+
+void extensions_drain(void) {
+    pool_drain(&aside_pool);
 }
 
 bool extensions_read_meta(const struct setup *setup, const json_t *meta, struct order *order,

@@ -199,6 +199,7 @@ void server_run(struct setup *setup, const char *preamble) {
     for (struct message message; message_read(&reader, &message); message_finish(&message))
         handle(&server, &message);
     calls_drain();
+    extensions_drain();
     json_decref(server.handshake);
     line_reader_finish(&reader);
 }

@@ -7,6 +7,7 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/pool.h"
 #include "control/activity.h"
 #include "control/switch.h"
 #include "link/outcome.h"
@@ -22,14 +23,15 @@ struct connection {
     struct client client;
     const char *home;
     struct log_sink log;
+    struct pool pool;
     struct mutex mutex;
-    struct condition changed;
     struct job *jobs;
 };
 
-// Each call has a thread, so that the reader is always free to hear a cancellation or a stop.
+// Calls run in a pool, so that the reader is always free to hear a cancellation or a stop.
 struct job {
     struct job *next;
+    struct task task;
     struct connection *connection;
     json_int_t id;
     json_t *message;
@@ -54,6 +56,7 @@ static void run_job(void *context) {
                     job->call.ticket.deadline - CALL_MS);
     // Out of the queue by now, so a client that does not read holds up nobody else.
     wire_send(&connection->wire, wire_pack_reply(job->id, &reply, &question), &reply.image);
+    log_use_in_thread(connection->log);
     reply_finish(&reply);
     buffer_finish(&question.text);
     arena_finish(&job->call.arena);
@@ -64,25 +67,34 @@ static void run_job(void *context) {
     while (*at != job)
         at = &(*at)->next;
     *at = job->next;
-    condition_broadcast(&connection->changed);
     mutex_unlock(&connection->mutex);
     free(job);
+}
+
+// Only a job that has a thread may have a place, or the head of the queue could be left with none.
+static void take_place(void *context) {
+    struct job *job = context;
+    queue_join(&job->call.ticket);
 }
 
 // Takes the reference to `message`.
 static void start_job(struct connection *connection, json_t *message, const struct order *order) {
     struct job *job = memory_alloc(sizeof *job);
-    *job = (struct job){NULL, connection, json_integer_value(json_object_get(message, "id")),
-                        message, *order};
+    *job = (struct job){NULL,       {take_place, run_job, job},
+                        connection, json_integer_value(json_object_get(message, "id")),
+                        message,    *order};
     job->call.client = &connection->client;
     ticket_init(&job->call.ticket, clock_now() + CALL_MS);
-    if (order->tool->kind != TOOL_STOPS)
-        queue_join(&job->call.ticket);
+    if (wire_is_withdrawn(message))
+        ticket_cancel(&job->call.ticket);
     mutex_lock(&connection->mutex);
     job->next = connection->jobs;
     connection->jobs = job;
     mutex_unlock(&connection->mutex);
-    thread_detach(thread_start(run_job, job));
+    if (order->tool->kind == TOOL_STOPS)
+        run_job(job);
+    else
+        pool_submit(&connection->pool, &job->task);
 }
 
 // With `id` 0, all of them.
@@ -96,6 +108,7 @@ static void cancel_jobs(struct connection *connection, json_int_t id) {
 
 static void control(struct connection *connection, const json_t *message, const char *command) {
     struct error ignored;
+    log_debug("client %u: %s", (unsigned)connection->client.id, command);
     if (strcmp(command, "stop") == 0) {
         switch_stop(&ignored);
     } else if (strcmp(command, "resume") == 0) {
@@ -105,6 +118,7 @@ static void control(struct connection *connection, const json_t *message, const 
         const char *agent = json_text(message, "agent");
         activity_end(connection->client.id,
                      agent ? order_agent_id(connection->client.id, agent) : 0);
+        return;
     }
     wire_send(&connection->wire,
               json_pack("{s:O*,s:b,s:b,s:I}", "id", json_object_get(message, "id"), "stopped",
@@ -147,30 +161,26 @@ static void remember_client(struct connection *connection, const json_t *introdu
     log_info("client %u connected to deskhand " DESKHAND_VERSION, (unsigned)client->id);
 }
 
-static bool greet(struct connection *connection, void (*on_other_version)(void)) {
+static bool greet(struct connection *connection, other_version_handler *on_other_version) {
     json_t *introduction = wire_receive(&connection->wire, NULL);
     const char *version = json_text(introduction, "version");
     bool same =
         version && strcmp(version, DESKHAND_VERSION) == 0 && json_text(introduction, "home");
     if (same)
         remember_client(connection, introduction);
-    else if (version)
-        on_other_version();
+    bool keeps_clipboard = !same && version && on_other_version() == STAYS_FOR_CLIPBOARD;
     json_decref(introduction);
-    return wire_send(
-               &connection->wire,
-               json_pack("{s:s,s:I}", "version", DESKHAND_VERSION, "pid", (json_int_t)process_id()),
-               NULL) &&
+    return wire_send(&connection->wire,
+                     json_pack("{s:s,s:I,s:b}", "version", DESKHAND_VERSION, "pid",
+                               (json_int_t)process_id(), "keeps_clipboard", keeps_clipboard),
+                     NULL) &&
            same;
 }
 
 static void forget_client(struct connection *connection) {
     stream_interrupt(connection->wire.stream);
     cancel_jobs(connection, 0);
-    mutex_lock(&connection->mutex);
-    while (connection->jobs)
-        condition_wait(&connection->changed, &connection->mutex, NO_DEADLINE);
-    mutex_unlock(&connection->mutex);
+    pool_drain(&connection->pool);
     activity_end(connection->client.id, 0);
     approval_close_all_of(connection->client.id);
     struct ticket ticket;
@@ -181,8 +191,8 @@ static void forget_client(struct connection *connection) {
     log_info("client %u left", (unsigned)connection->client.id);
 }
 
-void connection_serve(struct stream *stream, void (*on_other_version)(void)) {
-    struct connection connection = {0};
+void connection_serve(struct stream *stream, other_version_handler *on_other_version) {
+    struct connection connection = {.pool = {CALLS_AT_ONCE}};
     wire_init(&connection.wire, stream);
     if (greet(&connection, on_other_version)) {
         for (json_t *message; (message = wire_receive(&connection.wire, NULL));)

@@ -10,7 +10,8 @@
 #include "observe/observation.h"
 #include "resident/connection.h"
 
-enum { LINGER_MS = 120 * 1000 };
+// Each client takes a thread. Any more wait to be accepted.
+enum { LINGER_MS = 120 * 1000, CLIENT_LIMIT = 128 };
 
 static struct {
     struct listener *listener;
@@ -27,12 +28,19 @@ static _Noreturn void leave(void) {
     _Exit(0);
 }
 
-// A client of another version has called. It gets its own resident if nobody is using this one.
-static void make_way(void) {
-    mutex_lock(&resident.mutex);
-    if (resident.clients == 1)
+static void leave_unless_clipboard_needs_us(void) {
+    if (!desktop->clipboard.needs_process())
         leave();
+}
+
+// A client of another version has called. It gets its own resident if nobody is using this one.
+static enum staying make_way(void) {
+    mutex_lock(&resident.mutex);
+    bool unused = resident.clients == 1;
+    if (unused)
+        leave_unless_clipboard_needs_us();
     mutex_unlock(&resident.mutex);
+    return unused ? STAYS_FOR_CLIPBOARD : STAYS_FOR_CLIENTS;
 }
 
 static void serve(void *stream) {
@@ -49,8 +57,10 @@ static void accept_clients(void *unused) {
     for (struct stream *stream; (stream = listener_accept(resident.listener));) {
         mutex_lock(&resident.mutex);
         resident.clients++;
-        mutex_unlock(&resident.mutex);
         thread_detach(thread_start(serve, stream));
+        while (resident.clients == CLIENT_LIMIT)
+            condition_wait(&resident.changed, &resident.mutex, NO_DEADLINE);
+        mutex_unlock(&resident.mutex);
     }
 }
 
@@ -61,12 +71,12 @@ static _Noreturn void leave_when_idle(void) {
         int64_t due = resident.clients
                           ? NO_DEADLINE
                           : MAX_OF(resident.last_left, observations_last_expiry()) + LINGER_MS;
-        if (clock_left(due))
+        if (clock_left(due)) {
             condition_wait(&resident.changed, &resident.mutex, due);
-        else if (desktop->clipboard.needs_process())
+        } else {
+            leave_unless_clipboard_needs_us();
             resident.last_left = clock_now();
-        else
-            leave();
+        }
     }
 }
 

@@ -41,6 +41,11 @@ void thread_join(struct thread *thread) {
     CloseHandle(thread);
 }
 
+bool thread_join_by(struct thread *thread, int64_t deadline) {
+    return WaitForSingleObject(thread, (DWORD)clock_left(deadline)) == WAIT_OBJECT_0 &&
+           CloseHandle(thread);
+}
+
 void thread_detach(struct thread *thread) {
     CloseHandle(thread);
 }

@@ -4,8 +4,8 @@ import { createInterface } from 'node:readline';
 import { commandFor, program, until } from './stage.js';
 
 export class RawClient {
-  constructor(stage, { args = [], env = {} } = {}) {
-    this.process = spawn(...commandFor(program, ['mcp', ...args]), {
+  constructor(stage, { args = [], env = {}, command = commandFor(program, ['mcp', ...args]) } = {}) {
+    this.process = spawn(...command, {
       env: { ...stage.env, ...stage.settings(), ...env },
       stdio: ['pipe', 'pipe', 'ignore'],
     });
