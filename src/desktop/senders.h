@@ -70,7 +70,7 @@ struct clipboard_senders {
     bool (*is_lent)(void);
     // Waits until the receiver has fetched the text, and has stopped asking for it. Another
     // program's fetch, such as a clipboard manager's, does not count. False at the deadline; may be
-    // repeated.
+    // repeated. Needs a watch to have begun.
     bool (*await_fetch)(int64_t deadline);
     // Puts back what was saved, if the lent text is still there. True if it is back. A receiver
     // that has not fetched the text may yet try, and is then kept from the user's content where

@@ -91,6 +91,9 @@ static bool await_user(struct gate *gate, int64_t deadline) {
 static bool passes_last_look(struct gate *gate, const struct input *input, unsigned traits) {
     if (input->kind == INPUT_PASTE && !desktop->send->clipboard.is_lent())
         return FAIL(gate->error, ERR_CLIPBOARD, "somebody copied just before the paste");
+    // Only now, since a window manager lets go of its keys for a moment when the keymap changes.
+    if (input->kind == INPUT_CHORD && !check_not_reserved(gate, input->chord))
+        return false;
     if (traits & USES_KEYBOARD)
         return check_keyboard_window(gate);
     return !(traits & ON_AIM) || check_window_at(gate, input->at, input->aim->surface);

@@ -123,12 +123,15 @@ bool check_drop(struct gate *gate, struct input *input) {
            check_drop_spot(gate, end, gate->dragged);
 }
 
+bool check_not_reserved(struct gate *gate, struct chord chord) {
+    return !desktop->input.is_reserved(chord) ||
+           FAIL(gate->error, ERR_KEY_DENIED,
+                "the desktop keeps that key for itself, so the application would not get it");
+}
+
 static bool check_chord(struct gate *gate, struct chord chord) {
     if (!keys_allow(chord, gate->error) || !check_menus_are_open(gate))
         return false;
-    if (desktop->input.is_reserved(chord))
-        return FAIL(gate->error, ERR_KEY_DENIED,
-                    "the desktop keeps that key for itself, so the application would not get it");
     if (!keys_leave_text_alone(chord))
         return check_focus_is_allowed(gate, ERR_KEY_DENIED) && check_focus_is_meant(gate, false) &&
                check_paste_key(gate, chord);

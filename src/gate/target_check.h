@@ -9,6 +9,7 @@ bool check_pointing(struct gate *gate, struct input *input);
 bool check_press(struct gate *gate, struct input *input);
 bool check_drop(struct gate *gate, struct input *input);
 bool check_keys(struct gate *gate, struct input *input);
+bool check_not_reserved(struct gate *gate, struct chord chord);
 bool check_write(struct gate *gate, struct input *input);
 bool check_window_command(struct gate *gate, struct input *input);
 bool check_launch(struct gate *gate, struct input *input);

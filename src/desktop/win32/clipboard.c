@@ -198,10 +198,8 @@ static wchar_t *with_crlf(struct arena *arena, const char *text) {
 }
 
 static struct receiver receiver_of(const struct window *window) {
-    struct focus focus = win32_window_focus();
-    return (struct receiver){
-        native_window(window->handle), window->process.pid,
-        focus.window == window->handle ? native_process(native_window(focus.control)) : 0};
+    return (struct receiver){native_window(window->handle), window->process.pid,
+                             native_process(native_window(win32_window_focus().control))};
 }
 
 static void let_managers_pass(void) {

@@ -9,6 +9,7 @@
 #include "desktop/win32/inject.h"
 #include "desktop/win32/keymap.h"
 #include "desktop/win32/native.h"
+#include "desktop/win32/pump.h"
 
 enum { EFFECT_TIMEOUT_MS = 50, IME_TIMEOUT_MS = 200, DRAG_END_MS = 1000, TYPED_AT_ONCE = 8 };
 // Missing from the SDK's imm.h, though documented.
@@ -254,11 +255,24 @@ static bool send_unicode(uint32_t character, struct error *error) {
     return send_keys(&batch, error);
 }
 
+static void read_caps_lock(void *on) {
+    *(bool *)on = GetKeyState(VK_CAPITAL) & 1;
+}
+
+// Each thread has its own idea of Caps Lock. A new one may have missed earlier presses, and one
+// that takes no messages later ones, so keys are trusted only while both kinds agree.
+static bool keys_type_as_expected(void) {
+    static struct pump witness;
+    bool here, there;
+    read_caps_lock(&here);
+    return pump_call(&witness, read_caps_lock, &there) && here == there && !action.composes;
+}
+
 bool win32_input_press(struct chord chord, struct error *error) {
     struct stroke stroke;
     bool found = keymap_find_chord(chord, action.layout, &stroke);
     bool is_text = chord.key > ' ' && chord.key < K_RETURN && !chord.modifiers;
-    if (is_text && (!found || action.composes))
+    if ((!keys_type_as_expected() || !found) && is_text)
         return send_unicode(chord.key, error);
     if (!found)
         return FAIL(error, ERR_UNSUPPORTED,
@@ -274,7 +288,8 @@ size_t win32_input_type(const uint32_t *characters, size_t count, struct error *
     struct batch batch = {0};
     struct stroke stroke;
     size_t typed = 0;
-    for (; !action.composes && typed < MIN_OF(count, (size_t)TYPED_AT_ONCE) &&
+    bool by_keys = keys_type_as_expected();
+    for (; by_keys && typed < MIN_OF(count, (size_t)TYPED_AT_ONCE) &&
            keymap_find_character(characters[typed], action.layout, &stroke);
          typed++)
         add_stroke(&batch, stroke, 0);

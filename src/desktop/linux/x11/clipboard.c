@@ -13,6 +13,7 @@
 #include "base/thread.h"
 #include "desktop/linux/x11/clipboard_content.h"
 #include "desktop/linux/x11/input.h"
+#include "desktop/linux/x11/ping.h"
 #include "desktop/linux/x11/window_program.h"
 
 enum {
@@ -22,6 +23,8 @@ enum {
     PASTE_GAP_MS = 400,
     RECHECK_MS = 2,
     LATE_PASTE_MS = 60000,
+    // Once refused, it goes on to ask for other formats.
+    LATE_RETRIES_MS = 2000,
     BYSTANDER_LIMIT = 8,
 };
 
@@ -33,7 +36,7 @@ struct receiver {
 };
 
 struct loan {
-    bool open, fetched;
+    bool open, fetched, has_receipt;
     struct receiver receiver;
     unsigned presses_before;
     int64_t last_request;
@@ -83,7 +86,7 @@ static bool answer(const xcb_selection_request_event_t *request, xcb_atom_t prop
                          request->target != x11.atoms[ATOM_PASSWORD_HINT];
     if (!board.loan.open && wants_content && clock_left(board.late_until) &&
         is_receiver(board.late, request->requestor, pid)) {
-        board.late_until = clock_now() + PASTE_GAP_MS;
+        board.late_until = MIN_OF(board.late_until, clock_now() + LATE_RETRIES_MS);
         return false;
     }
     bool answered = content_answer(&board.served, board.connection, request, property);
@@ -158,13 +161,13 @@ static struct content content_of(const char *text) {
 }
 
 bool x11_clipboard_lend(const char *text, const struct window *receiver, struct error *error) {
-    x11_clipboard_restore();
+    assert(!board.loan.open);
     if (!connect_once(error))
         return false;
     xcb_window_t owner = current_owner();
     if (owner && owner != board.window && !content_save(&board.saved, error))
         return false;
-    struct focus focus = x11_window_focus();
+    xcb_window_t focus = (xcb_window_t)x11_window_focus().control;
     if (current_owner() != owner) {
         content_finish(&board.saved);
         return FAIL(error, ERR_CLIPBOARD, "somebody copied while the clipboard was being saved");
@@ -175,11 +178,10 @@ bool x11_clipboard_lend(const char *text, const struct window *receiver, struct 
     else
         content_finish(&board.served);
     board.served = content_of(text);
-    board.loan = (struct loan){
-        .open = true,
-        .presses_before = input_presses(),
-        .receiver = {receiver->process.pid, (xcb_window_t)receiver->handle,
-                     focus.window == receiver->handle ? (xcb_window_t)focus.control : XCB_NONE}};
+    board.loan =
+        (struct loan){.open = true,
+                      .presses_before = input_presses(),
+                      .receiver = {receiver->process.pid, (xcb_window_t)receiver->handle, focus}};
     mutex_unlock(&board.mutex);
     claim();
     return true;
@@ -194,8 +196,7 @@ bool x11_clipboard_is_lent(void) {
     return lent;
 }
 
-bool x11_clipboard_await_fetch(int64_t deadline) {
-    assert(board.loan.open);
+static bool await_requests(int64_t deadline) {
     for (;; clock_sleep(RECHECK_MS)) {
         // In this order, so that a request that it made before it fell idle is counted below.
         bool idle = proc_is_idle(board.loan.receiver.pid);
@@ -213,16 +214,26 @@ bool x11_clipboard_await_fetch(int64_t deadline) {
     }
 }
 
+// Some applications read every change of the clipboard, to know whether to enable Paste. So one
+// that can show it must also have worked through its input.
+bool x11_clipboard_await_fetch(int64_t deadline) {
+    assert(board.loan.open);
+    struct window receiver = {.handle = board.loan.receiver.window};
+    return board.loan.has_receipt = (!ping_is_supported(board.loan.receiver.window) ||
+                                     x11_watch_catch_up(&receiver, deadline)) &&
+                                    await_requests(deadline);
+}
+
 bool x11_clipboard_restore(void) {
     if (!board.loan.open)
         return false;
     bool lent = x11_clipboard_is_lent();
     mutex_lock(&board.mutex);
     board.loan.open = false;
-    if (!board.loan.fetched && input_presses() != board.loan.presses_before) {
+    if (!board.loan.has_receipt && input_presses() != board.loan.presses_before) {
         board.late = board.loan.receiver;
         board.late_until = clock_now() + LATE_PASTE_MS;
-    } else if (board.loan.fetched && board.loan.receiver.window == board.late.window) {
+    } else if (board.loan.has_receipt && board.loan.receiver.window == board.late.window) {
         board.late_until = 0;
     }
     content_finish(&board.served);

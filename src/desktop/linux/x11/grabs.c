@@ -57,14 +57,16 @@ bool grabs_take_key(xcb_keycode_t key, uint16_t modifiers) {
     return is_grabbed(x11.root, key, modifiers);
 }
 
+// Qt gives it no type of its own. Toolkits park their other helper windows off screen.
 static bool shows_dragged_picture(xcb_window_t source) {
     struct arena arena = {0};
     struct toplevel *tops;
     bool found = false;
     for (size_t i = toplevel_list(&arena, &tops); i-- > 0 && !found;)
         found = tops[i].unmanaged && x11_same_client(source, tops[i].client) &&
-                property_has(x11_property(&arena, tops[i].client, x11.atoms[ATOM_WINDOW_TYPE]),
-                             ATOM_TYPE_DND);
+                rect_overlaps(x11_window_rect(tops[i].client), x11_window_rect(x11.root)) &&
+                !property_has(x11_property(&arena, tops[i].client, x11.atoms[ATOM_WINDOW_TYPE]),
+                              ATOM_TYPE_TOOLTIP);
     arena_finish(&arena);
     return found;
 }
