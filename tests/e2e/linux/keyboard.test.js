@@ -89,15 +89,28 @@ describe('the clipboard', () => {
   const paste = async (...args) =>
     (await stage.run('xclip', ['-o', '-selection', 'clipboard', ...args])).stdout;
 
-  it('keeps text that could not be read back, out of history, after the client has gone', async () => {
-    let { agent, state } = await stage.open('canvas');
-    state = await agent.act(state, 'click', { x: 50, y: 50 });
-    await agent.act(state, 'type_text', { text: '留下' });
-    await agent.close();
+  it('marks lent text to stay out of history', async () => {
+    const { agent, fixture, state } = await stage.open('clipper');
+    await fixture.command('deaf');
+    const clicked = await agent.act(state, 'click', { x: 50, y: 50 });
+    const typing = agent.attempt(clicked, 'type_text', { text: '留下' });
+    await fixture.waitFor({ event: 'key' });
     assert.deepEqual(
       [await paste(), await paste('-t', 'x-kde-passwordManagerHint')],
       ['留下', 'secret'],
     );
+    await typing;
+    assert.equal(await paste('-t', 'TARGETS'), '');
+  });
+
+  it('keeps what it has given back after the client has gone', async () => {
+    let { agent, state } = await stage.open('canvas');
+    stage.spawn('sh', ['-c', 'printf mine | xclip -selection clipboard']);
+    await until(async () => (await paste()) === 'mine', 'the copy');
+    state = await agent.act(state, 'click', { x: 50, y: 50 });
+    await agent.act(state, 'type_text', { text: '留下' });
+    await agent.close();
+    assert.equal(await paste(), 'mine');
   });
 
   it("gives back the user's large picture once the control shows the text", async () => {

@@ -258,8 +258,8 @@ describe('typing into a self-drawn window', () => {
     assert.deepEqual([state.status, state.header.via], ['dispatched', 'clipboard']);
     assert.deepEqual(state.header.clipboard, {
       write_verified: true,
-      restored: false,
-      retained: true,
+      restored: true,
+      retained: false,
     });
     state = await agent.act(state, 'hover', { x: 100, y: 100 });
     assertRejected(

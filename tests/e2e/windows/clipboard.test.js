@@ -6,20 +6,20 @@ import { native, SAMPLE, until, useStage } from '../support/stage.js';
 describe('the clipboard', () => {
   const stage = useStage();
 
-  test('carries text into a self-drawn window exactly, and outlasts the client', async () => {
+  test('carries text into a self-drawn window exactly, and is given back for good', async () => {
     const text = `${SAMPLE}\nsecond line`;
     const agent = await stage.connect();
+    await (await stage.fixture(agent, 'clipper')).command('copy mine');
     const canvas = await stage.fixture(agent, 'canvas');
     const clicked = await agent.act(await agent.observe(canvas.window), 'click', {
       x: 300,
       y: 300,
     });
     const typed = await agent.act(clicked, 'type_text', { text, input_mode: 'visual' });
-    // Nothing shows that the window has read it, so it must stay.
     assert.deepEqual(typed.header.clipboard, {
       write_verified: true,
-      restored: false,
-      retained: true,
+      restored: true,
+      retained: false,
     });
     await agent.close();
 
@@ -29,7 +29,7 @@ describe('the clipboard', () => {
     const pasted = await canvas.received('paste');
     assert.deepEqual(
       pasted.map((event) => event.text),
-      [text, text],
+      [text, 'mine'],
     );
   });
 
@@ -43,7 +43,6 @@ describe('the clipboard', () => {
     assert.equal(events.map(({ text }) => text).join(''), SAMPLE);
   });
 
-  // The self-test is the one user of the clipboard whose paste can be read back under Wine.
   test("has the user's picture again after a paste", { skip: native }, async () => {
     const [picture, after] = ['before.bmp', 'after.bmp'].map((name) => join(stage.scratch(), name));
     await stage.run('convert', ['-size', '64x48', 'gradient:red-blue', `BMP3:${picture}`]);
