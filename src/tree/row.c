@@ -151,15 +151,16 @@ bool row_is_same_entry(struct line_in then, struct line_in now, bool expects_cha
     const struct row *was = &then.line->row, *is = &now.line->row;
     if (row_equal(was, is) || was->count == 0)
         return true;
+    // Any other element's own name says which entry it is.
+    bool is_generic = !*then.line->label || (role_is_interactive(then.line->element.role) &&
+                                             !role_is_item(then.line->element.role));
+    bool has_rival = next_rival(then, NULL) || next_rival(now, NULL);
+    if (!has_rival && (!is_generic || !was->is_close || expects_change))
+        return true;
     size_t shared = count_shared(was, is);
     // A search reads only some of what is beside an element that is out of sight.
     if (rect_is_empty(then.line->visible))
         return shared > 0 || !was->title;
-    // Any other element's own name says which entry it is.
-    bool is_generic = !*then.line->label || (role_is_interactive(then.line->element.role) &&
-                                             !role_is_item(then.line->element.role));
-    if (!next_rival(then, NULL) && !next_rival(now, NULL))
-        return !is_generic || !was->is_close || expects_change || was->title == is->title;
     for (const struct line *rival = NULL; (rival = next_rival(now, rival));)
         if (count_shared(was, &rival->row) >= shared)
             return false;
