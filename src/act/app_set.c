@@ -147,7 +147,8 @@ static bool fits_observation(struct call *call, const char *app,
 }
 
 void app_set_act(struct call *call, const struct request *request, struct result *result) {
-    struct observation *observation = observation_find(call->owner, latest(call), &result->error);
+    struct observation *observation =
+        observation_find(call->owner->id, latest(call), &result->error);
     if (!observation) {
         error_set(&result->error, ERR_STALE_OBSERVATION,
                   "each action needs a get_app_state of its own just before it");

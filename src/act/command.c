@@ -7,7 +7,6 @@
 #include "gate/send.h"
 #include "gate/window_check.h"
 #include "tree/vocabulary.h"
-#include "desktop/senders.h"
 
 // By enum window_command.
 static const char *const WINDOW_WORDS[] = {"raise",   "minimize", "maximize",

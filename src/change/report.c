@@ -1,12 +1,14 @@
 #include "change/report.h"
 
 #include "base/clock.h"
+#include "base/memory.h"
 #include "change/difference.h"
 #include "desktop/desktop.h"
+#include "observe/owner.h"
 #include "observe/settle.h"
 
 // How long an action that shows no effect yet is given to show one.
-enum { PATIENCE_MS = 200 };
+enum { PATIENCE_MS = 200, POLL_MS = 25 };
 
 static bool was_interrupted(const struct error *error) {
     return error->code == ERR_STOPPED || error->code == ERR_CANCELLED;
@@ -59,6 +61,24 @@ static bool shows_effect(const struct result *result, bool in_pixels, unsigned c
            ((in_pixels || now->listing.count == 1) && !same_pixels(then, now, changes));
 }
 
+// The changes that call for another look, or 0. Where drawing raises no event, the pixels of a
+// window that has only those to show are looked at instead: until they change, and once more.
+static unsigned await_more(struct call *call, const struct result *result, bool in_pixels,
+                           unsigned changes, int64_t deadline, unsigned looks) {
+    const struct observation *now = result->state.observation;
+    bool polls = !(desktop->capabilities & REPORTS_DRAWING) && now && now->has_image &&
+                 observation_is_self_drawn(now),
+         shows = shows_effect(result, in_pixels, changes);
+    if (shows && !(polls && looks == 1))
+        return 0;
+    unsigned more = 0;
+    for (bool again = true; again && !more && clock_left(deadline); again = polls && !shows) {
+        more = desktop->watch.wait(polls ? MIN_OF(deadline, clock_now() + POLL_MS) : deadline);
+        more |= polls && was_redrawn(call, now) ? CHANGE_CONTENT : 0;
+    }
+    return more;
+}
+
 void change_report(struct call *call, const struct request *request, struct result *result,
                    const struct scene *before, struct expectation expectation, unsigned changes) {
     bool failed = result->effect.status <= STATUS_OUTCOME_UNKNOWN;
@@ -68,8 +88,10 @@ void change_report(struct call *call, const struct request *request, struct resu
         (was_interrupted(&result->error) || result->error.code == ERR_DESKTOP_UNAVAILABLE))
         return;
     bool seen = look_again(call, request, result, before, &error);
-    for (unsigned more; seen && !failed && !shows_effect(result, expectation.in_pixels, changes) &&
-                        clock_left(deadline) && (more = desktop->watch.wait(deadline));) {
+    for (unsigned more, looks = 1;
+         seen && !failed &&
+         (more = await_more(call, result, expectation.in_pixels, changes, deadline, looks));
+         looks++) {
         changes |= more;
         seen = ticket_check(&call->ticket, &error) &&
                settle(before, SETTLE_PIXELS, &changes, &error) &&
@@ -93,7 +115,7 @@ void change_report(struct call *call, const struct request *request, struct resu
                       (!(now && now->has_image) && !(desktop->capabilities & REPORTS_DRAWING) &&
                        was_redrawn(call, result->basis));
     if (now)
-        observation_publish(now, call->owner);
+        observation_publish(now, call->owner->id);
     if (request->background.value && !scene_has_focus(before) && now && now->active)
         result->effect.note = "the application took the focus by itself";
 }

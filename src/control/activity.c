@@ -5,7 +5,6 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/thread.h"
-#include "control/switch.h"
 #include "desktop/desktop.h"
 
 enum { AGENT_LIMIT = 64 };
@@ -22,6 +21,7 @@ static struct entry {
 static struct mutex watch_mutex;
 static struct chord watched[AGENT_LIMIT];
 static size_t watched_count;
+static void (*_Atomic on_stop_key)(void);
 
 static bool is_active(const struct entry *entry) {
     return entry->calls > 0 || clock_left(entry->until);
@@ -34,11 +34,6 @@ bool activity_is_on(void) {
         on |= is_active(&entries[i]);
     mutex_unlock(&mutex);
     return on;
-}
-
-static void on_stop_key(void) {
-    if (activity_is_on())
-        switch_stop(&(struct error){0});
 }
 
 // `style` is that of a call that is beginning, or NULL.
@@ -93,8 +88,9 @@ static struct entry *find(const struct agent *agent) {
     return NULL;
 }
 
-bool activity_enter(const struct agent *agent, struct error *error) {
+bool activity_enter(const struct agent *agent, void (*on_press)(void), struct error *error) {
     static bool started;
+    on_stop_key = on_press;
     mutex_lock(&mutex);
     if (!started)
         thread_detach(thread_start(notice_ends, NULL));

@@ -17,8 +17,8 @@ struct agent {
     struct presence_style style;
 };
 
-// Brackets a call. Fails if the stop key cannot be watched.
-bool activity_enter(const struct agent *agent, struct error *error);
+// Brackets a call. `on_press` hears the stop key, and it fails if that cannot be watched.
+bool activity_enter(const struct agent *agent, void (*on_press)(void), struct error *error);
 void activity_leave(const struct agent *agent);
 
 // For the end of an agent's turn; with `owner` 0, for the end of the client and all its agents.

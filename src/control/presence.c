@@ -8,7 +8,7 @@
 #include "control/presence_pointer.h"
 #include "control/presence_view.h"
 #include "control/queue.h"
-#include "control/switch.h"
+#include "control/switch_flag.h"
 #include "desktop/desktop.h"
 
 enum { CURSOR_IDLE_MS = 12 * 1000 };

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/thread.h"
-#include "control/switch.h"
+#include "control/switch_flag.h"
 
 static struct mutex mutex;
 static struct condition changed;

@@ -12,7 +12,8 @@
 #include "policy/approval.h"
 #include "tree/vocabulary.h"
 
-enum { USER_PAUSE_MS = 3000, USER_RECHECK_MS = 20, FETCH_MS = 3000, ANSWER_MS = 500 };
+enum { SHORTCUT_MS = 1000, USER_PAUSE_MS = 3000, USER_RECHECK_MS = 20 };
+enum { FETCH_MS = 3000, ANSWER_MS = 500 };
 
 enum trait {
     USES_POINTER = 1 << 0,
@@ -102,6 +103,9 @@ static bool passes_last_look(struct gate *gate, const struct input *input, unsig
 // If it passes input for a device, the desktop is left frozen.
 static bool admit(struct gate *gate, struct input *input, const struct route *route) {
     bool devices = route->traits & (USES_POINTER | USES_KEYBOARD);
+    // The user gets to finish a shortcut. Modifiers that stay down are lifted as stuck.
+    if (devices && !gate->has_devices && !gate->background)
+        await_user(gate, clock_now() + SHORTCUT_MS);
     for (int64_t deadline = clock_now() + USER_PAUSE_MS;; input->continues = false) {
         if (!is_permitted(gate, route) ||
             (route->check && !(route->check(gate, input) && is_permitted(gate, route))))

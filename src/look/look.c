@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "control/presence.h"
+#include "observe/owner.h"
 #include "observe/consent.h"
 #include "observe/indices.h"
 #include "observe/settle.h"
@@ -94,7 +95,7 @@ bool look_up_basis(struct call *call, const struct request *request, struct resu
                    struct scene *scene) {
     struct error *error = &result->error;
     if (!open_scene(call, request->window, scene, error) ||
-        !(result->basis = observation_find(call->owner, request->observation_id, error)))
+        !(result->basis = observation_find(call->owner->id, request->observation_id, error)))
         return false;
     return strcmp(result->basis->window, scene->target->id) == 0 ||
            FAIL(error, ERR_STALE_OBSERVATION, "that observation is of another window, %s",
@@ -119,7 +120,7 @@ bool look_observe(struct call *call, const char *window, struct state_options op
         window_state_finish(&result->state);
         return false;
     }
-    observation_publish(result->state.observation, call->owner);
+    observation_publish(result->state.observation, call->owner->id);
     result->effect.status = STATUS_OBSERVED;
     return true;
 }

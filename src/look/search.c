@@ -3,6 +3,7 @@
 #include "look/look.h"
 #include "base/clock.h"
 #include "base/memory.h"
+#include "observe/owner.h"
 #include "tree/render.h"
 #include "tree/vocabulary.h"
 
@@ -53,7 +54,7 @@ void search_find(struct call *call, const struct request *request, struct result
     window_state_add_shades(&result->state);
     result->state.tree_error = tree.failure;
     result->counts_matches = true;
-    observation_publish(result->state.observation, call->owner);
+    observation_publish(result->state.observation, call->owner->id);
     result->effect.status = STATUS_OBSERVED;
 }
 

@@ -7,8 +7,8 @@
 #include "base/memory.h"
 #include "base/short_id.h"
 #include "base/text.h"
-#include "control/switch.h"
-#include "observe/owner.h"
+#include "control/switch_flag.h"
+#include "tree/vocabulary.h"
 
 // An owner that only ever looks loses its oldest ones first.
 enum { LIMIT_PER_OWNER = 128 };
@@ -32,6 +32,17 @@ const struct placed *observation_member(const struct observation *observation,
 bool observation_is_editor(const struct observation *observation, const struct element *element) {
     return element->states & STATE_EDITABLE &&
            element->bounds.height * 96 > ONE_LINE_DIP * observation->dpi;
+}
+
+bool observation_is_self_drawn(const struct observation *observation) {
+    const struct listing *listing = &observation->whole;
+    for (size_t i = 0; i < listing->count; i++)
+        if (listing->lines[i].element.role == ROLE_CANVAS)
+            return true;
+    for (size_t i = 0; i < listing->count; i++)
+        if (role_is_interactive(listing->lines[i].element.role))
+            return false;
+    return true;
 }
 
 struct observation *observation_create(void) {
@@ -76,11 +87,11 @@ static void make_room(const struct observation *newest, uint64_t owner) {
     }
 }
 
-void observation_publish(struct observation *observation, const struct owner *owner) {
-    make_room(observation, owner->id);
+void observation_publish(struct observation *observation, uint64_t owner) {
+    make_room(observation, owner);
     // Random, so that an id from before a restart can never come to be valid again.
     short_id_random(observation->id, sizeof observation->id);
-    observation->owner = owner->id;
+    observation->owner = owner;
     observation->stops = switch_stop_count();
     observation->expires = clock_now() + OBSERVATION_LIFE_MS;
     observation->references++;
@@ -89,11 +100,10 @@ void observation_publish(struct observation *observation, const struct owner *ow
     sweep();
 }
 
-struct observation *observation_find(const struct owner *owner, const char *id,
-                                     struct error *error) {
+struct observation *observation_find(uint64_t owner, const char *id, struct error *error) {
     sweep();
     for (struct observation *at = live; at; at = at->next) {
-        if (at->owner == owner->id && text_equal_nocase(at->id, id)) {
+        if (at->owner == owner && text_equal_nocase(at->id, id)) {
             at->references++;
             return at;
         }

@@ -50,6 +50,8 @@ struct observation {
 const struct placed *observation_member(const struct observation *observation,
                                         window_handle handle);
 
+// Whether it has a canvas, or no controls at all.
+bool observation_is_self_drawn(const struct observation *observation);
 // Whether it is an editor, as against a field of one line.
 bool observation_is_editor(const struct observation *observation, const struct element *element);
 
@@ -57,10 +59,9 @@ bool observation_is_editor(const struct observation *observation, const struct e
 struct observation *observation_create(void);
 void observation_release(struct observation *observation);
 // Gives it an id and makes it good for one action by `owner`.
-void observation_publish(struct observation *observation, const struct owner *owner);
+void observation_publish(struct observation *observation, uint64_t owner);
 // Returns a new reference to one of the owner's live observations.
-struct observation *observation_find(const struct owner *owner, const char *id,
-                                     struct error *error);
+struct observation *observation_find(uint64_t owner, const char *id, struct error *error);
 void observation_end(const char *id);
 void observations_end_of(uint64_t owner);
 

@@ -151,20 +151,10 @@ static void keep_shades(struct observation *observation, struct picture *picture
     picture->shades = (struct shades){0};
 }
 
-static bool needs_shades(const struct listing *listing) {
-    for (size_t i = 0; i < listing->count; i++)
-        if (listing->lines[i].element.role == ROLE_CANVAS)
-            return true;
-    for (size_t i = 0; i < listing->count; i++)
-        if (role_is_interactive(listing->lines[i].element.role))
-            return false;
-    return true;
-}
-
 void window_state_add_shades(struct window_state *state) {
     struct observation *observation = state->observation;
     struct picture picture;
-    if (!observation->refuses_points && needs_shades(&observation->whole) &&
+    if (!observation->refuses_points && observation_is_self_drawn(observation) &&
         picture_take(&state->scene, &observation->mapping, &picture, &(struct error){0})) {
         keep_shades(observation, &picture);
         picture_finish(&picture);

@@ -68,7 +68,7 @@ static void run_at_head(const struct order *order, struct call *call, const stru
                            settings->fx_overlay, settings->fx_motion == MOTION_LEAD,
                            settings->fx_hide_cursor}};
     bool activates = order->tool->kind != TOOL_LISTS;
-    if (activates && !activity_enter(&agent, &result->error))
+    if (activates && !activity_enter(&agent, switch_on_stop_key, &result->error))
         return;
     order->tool->run(call, request, result);
     if (activates)

@@ -1,4 +1,5 @@
-// The driver and the gate against a desktop in memory, for failures that no real one gives on demand.
+// The driver and the gate against a desktop in memory, for failures that no real one gives on
+// demand.
 #include "support/check.h"
 
 #include <string.h>

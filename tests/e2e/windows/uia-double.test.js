@@ -106,6 +106,7 @@ describe('UI Automation, against the double', () => {
       'INVALID_ARGUMENT',
     );
     assert.deepEqual(calls(), [
+      'SetFocus Title',
       'SetValue Title 终稿',
       'SetValue Zoom 2.5',
       'Expand Size',
@@ -361,12 +362,11 @@ describe('UI Automation, against the double', () => {
     assert.equal(await app.value('Plain'), 'a plain');
   });
 
-  it('refuses a window with a terminal in it', async () => {
+  it('withholds a terminal, and shows the rest of its window', async () => {
     await open();
     await switchTo('terminal');
-    assertRejected(
-      await agent.call('computer_get_window_state', { window: app.window }),
-      'APP_DENIED',
-    );
+    const seen = await agent.observe(app.window);
+    assert.deepEqual([seen.header.withheld, seen.all('terminal')], ['terminal', []]);
+    assert.ok(seen.find('button', 'Save'));
   });
 });
