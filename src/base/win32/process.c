@@ -69,6 +69,38 @@ uint32_t process_id(void) {
     return GetCurrentProcessId();
 }
 
+uint64_t process_start_time(uint32_t pid) {
+    HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, pid);
+    if (!process)
+        return 0;
+    // An ended process can be opened for as long as anyone holds a handle to it.
+    DWORD status;
+    FILETIME created, ended, kernel, user;
+    bool living = GetExitCodeProcess(process, &status) && status == STILL_ACTIVE &&
+                  GetProcessTimes(process, &created, &ended, &kernel, &user);
+    CloseHandle(process);
+    return living ? (uint64_t)created.dwHighDateTime << 32 | created.dwLowDateTime : 0;
+}
+
+size_t process_ancestors(uint32_t pid, struct process_identity *ancestors, size_t capacity) {
+    HANDLE snapshot = CreateToolhelp32Snapshot(TH32CS_SNAPPROCESS, 0);
+    if (snapshot == INVALID_HANDLE_VALUE)
+        return 0;
+    size_t count = 0;
+    struct process_identity child = {pid, process_start_time(pid)};
+    PROCESSENTRY32W entry;
+    while (count < capacity && proc_find(snapshot, child.pid, &entry)) {
+        struct process_identity parent = {entry.th32ParentProcessID,
+                                          process_start_time(entry.th32ParentProcessID)};
+        // A parent's id stays on record after it has ended, and may now be a younger process's.
+        if (parent.started == 0 || parent.started > child.started)
+            break;
+        ancestors[count++] = child = parent;
+    }
+    CloseHandle(snapshot);
+    return count;
+}
+
 static void (*on_parent_exit)(void);
 
 static void await_parent(void *unused) {
