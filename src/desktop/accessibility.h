@@ -60,12 +60,13 @@ struct a11y_ops {
 
     // Finds the element that has the focus in `window`. `*focused` is NULL if none is exposed, as
     // in a self-drawn window. `likely`, unless NULL, had the focus lately. It must never miss that
-    // the focus is in a password field which the platform knows of; if it cannot tell in time, it
-    // fails.
+    // the focus is in a password field or terminal which the platform knows of, by any route; if
+    // the application describes its controls and it still cannot tell, it fails.
     bool (*read_focus)(struct arena *arena, const struct window *window,
                        const struct element *likely, struct element **focused, struct error *error);
 
-    // Fails with ERR_UNSUPPORTED if the element has neither text nor value, or is a password field.
+    // Fails with ERR_UNSUPPORTED if the element has neither text nor value, or is a password field
+    // or a terminal.
     bool (*read_text)(struct arena *arena, const struct window *window,
                       const struct element *element, struct a11y_text *text, struct error *error);
 

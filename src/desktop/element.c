@@ -7,13 +7,27 @@ bool element_same_value(const struct element *a, const struct element *b) {
            strcmp(a->value ? a->value : "", b->value ? b->value : "") == 0;
 }
 
-bool element_borrows_name(const struct element *element) {
+bool element_is_guarded(const struct element *element) {
+    return element && (element->states & STATE_PASSWORD || element->role == ROLE_TERMINAL);
+}
+
+bool element_has_caption(const struct element *element) {
     enum role role = element->role;
-    bool captioned = role == ROLE_BUTTON || role == ROLE_CHECKBOX || role == ROLE_RADIO ||
-                     role == ROLE_LINK || role == ROLE_LISTITEM || role == ROLE_TREEITEM ||
-                     role == ROLE_CELL || role == ROLE_HEADER || role == ROLE_TAB ||
-                     role == ROLE_MENUITEM;
-    return captioned && !element->name[strspn(element->name, " \t\r\n")];
+    return role == ROLE_BUTTON || role == ROLE_CHECKBOX || role == ROLE_RADIO ||
+           role == ROLE_LINK || role == ROLE_LISTITEM || role == ROLE_TREEITEM ||
+           role == ROLE_CELL || role == ROLE_HEADER || role == ROLE_TAB || role == ROLE_MENUITEM;
+}
+
+bool element_borrows_name(const struct element *element) {
+    return element_has_caption(element) && !element->name[strspn(element->name, " \t\r\n")];
+}
+
+// xterm.js draws the terminals of web pages, and of editors that are made of them.
+bool element_classes_name_terminal(const char *classes) {
+    for (const char *at = classes; (at = strstr(at, "xterm")); at++)
+        if ((at == classes || at[-1] == ' ') && strchr(" -", at[strlen("xterm")]))
+            return true;
+    return false;
 }
 
 void element_append(struct element *parent, struct element *child) {

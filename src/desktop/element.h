@@ -103,8 +103,14 @@ struct element {
 };
 
 bool element_same_value(const struct element *a, const struct element *b);
-// Whether it may go by the text or picture inside it, having no name of its own.
+// Whether it is a password field or a terminal, which is never read or typed into. False for NULL.
+bool element_is_guarded(const struct element *element);
+// Whether it is of a kind that is named by the text or picture inside it.
+bool element_has_caption(const struct element *element);
+// Whether it has to go by that, having no name of its own.
 bool element_borrows_name(const struct element *element);
+// Whether an element of a web page with this `class` attribute is a terminal, or a part of one.
+bool element_classes_name_terminal(const char *classes);
 void element_append(struct element *parent, struct element *child);
 // The element after this one in document order, among the descendants of `root`; NULL at the end.
 struct element *element_following(const struct element *element, const struct element *root);

@@ -4,6 +4,7 @@
 
 #include "desktop/desktop.h"
 #include "desktop/win32/a11y/control.h"
+#include "desktop/win32/a11y/focus.h"
 #include "desktop/win32/a11y/key.h"
 #include "desktop/win32/a11y/route.h"
 
@@ -53,19 +54,6 @@ bool win32_a11y_read_element(struct arena *arena, const struct window *window,
     return true;
 }
 
-static bool read_focus(struct job *job) {
-    // Whatever a provider makes of a native password field, it is one.
-    HWND focus = control_with_focus(job->window);
-    bool edit = control_is_edit(control_kind(job, focus));
-    if (!job->provider->read_focus(job))
-        return false;
-    if (!edit || (job->element && key_control(job->element->key) == focus))
-        return true;
-    // It must have the key that it has in the tree, or it would seem that the focus had moved.
-    job->element = job_read_tree_again(job) ? route_focused_edit(job) : NULL;
-    return job->element || MESSAGE_PROVIDER.read_focus(job);
-}
-
 // The element that the application will give the focus back to, if it is still there.
 static struct element *former_focus(struct arena *arena, const struct window *window) {
     struct element former = {.key = route_last_focus(window), .window = window->handle};
@@ -88,7 +76,7 @@ bool win32_a11y_read_focus(struct arena *arena, const struct window *window,
     bool usable =
         likely && likely->window == window->handle && route_for_key(likely->key) == provider;
     struct job answer;
-    if (!job_read(job_create(window, provider, usable ? likely->key : NULL), read_focus, arena,
+    if (!job_read(job_create(window, provider, usable ? likely->key : NULL), focus_read, arena,
                   &answer, error))
         return false;
 
@@ -122,8 +110,8 @@ static bool read_text(struct job *job) {
     if (!read_element(job))
         return false;
     const struct element *element = job->element;
-    if (element->states & STATE_PASSWORD)
-        return FAIL(&job->error, ERR_UNSUPPORTED, "A password field is never read.");
+    if (element_is_guarded(element))
+        return FAIL(&job->error, ERR_UNSUPPORTED, "A password field or terminal is never read.");
     if (job->provider->read_text(job))
         return true;
     job->text = (struct a11y_text){.text = element->value};

@@ -200,6 +200,46 @@ describe('UI Automation, against the double', () => {
     );
   });
 
+  async function assertNoKeys(code) {
+    assertRejected(await agent.attempt(state, 'press_key', { key: 'x' }), code);
+    assert.deepEqual(await app.received('typed'), []);
+  }
+
+  async function openWithout(command, modes) {
+    agent = await stage.connect();
+    app = await stage.fixture(agent, 'uia_double_host', { title: `Double ${modes}` });
+    await app.command(command);
+    state = await agent.observe(app.window);
+  }
+
+  it('sends no keys to a password field that only UIA knows, where its tree is empty', async () => {
+    await openWithout('hide', 'empty unfocused');
+    await switchTo('empty secret');
+    await assertNoKeys('KEY_DENIED');
+  });
+
+  it('sends no keys to a password field that only MSAA knows', async () => {
+    await openWithout('strip', 'empty unfocused');
+    await app.command('protect');
+    await assertNoKeys('KEY_DENIED');
+  });
+
+  it('sends no keys where the tree is empty and asking for the focus fails', async () => {
+    await openWithout('strip', 'empty mute');
+    await assertNoKeys('TIMEOUT');
+  });
+
+  it('sends no keys to a page that has yet to describe itself', async () => {
+    await open('Double dormant');
+    await assertNoKeys('TIMEOUT');
+  });
+
+  it('sends keys to a window that has no controls at all', async () => {
+    await openWithout('strip', 'empty unfocused');
+    await agent.act(state, 'press_key', { key: 'x' });
+    assert.equal((await app.received('typed')).length, 1);
+  });
+
   it('sends no keys to a password field that is an inner part of a control', async () => {
     await open();
     await switchTo('inner');

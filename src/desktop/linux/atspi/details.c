@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "desktop/linux/atspi/secret.h"
 
 static const char *keep(struct node *node, DBusMessageIter *reply) {
     return arena_strdup(node->walk->arena, reply_string(reply));
@@ -16,6 +17,11 @@ static void on_text(void *context, DBusMessageIter *reply) {
     if (!reply)
         return;
     const char *text = keep(node, reply);
+    if ((node->shown && secret_is_masked(text, node->shown)) ||
+        (element->role == ROLE_EDIT && secret_is_mask(node->states, text))) {
+        node_conceal(node);
+        return;
+    }
     // The character that stands for a child, which speaks for itself.
     if (element->role != ROLE_EDIT && strstr(text, "\uFFFC"))
         return;
@@ -27,11 +33,19 @@ static void on_text(void *context, DBusMessageIter *reply) {
         element->value = text;
 }
 
+static void on_shown(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    node->shown = keep(node, reply);
+}
+
 static void on_length(void *context, DBusMessageIter *reply) {
     struct node *node = context;
     int64_t length = reply_integer(reply, -1);
     if (length >= ELEMENT_VALUE_LIMIT)
         node->element.value_length = (size_t)length;
+    if (length > 0 && secret_may_be_masked(&node->walk->view, node->role, node->states))
+        rpc_add(&node->walk->queue, on_shown, node, node->path, "Text.GetStringAtOffset", "iu", 0,
+                ATSPI_TEXT_GRANULARITY_LINE);
     if (length > 0)
         rpc_add(&node->walk->queue, on_text, node, node->path, "Text.GetText", "ii", 0,
                 (int)MIN_OF(length, ELEMENT_VALUE_LIMIT));
@@ -119,13 +133,13 @@ static void on_id(void *context, DBusMessageIter *reply) {
 
 static void on_attributes(void *context, DBusMessageIter *reply) {
     struct node *node = context;
-    DBusMessageIter attributes, entry;
-    for (bool any = reply_enter(reply, &attributes); any && reply_enter(&attributes, &entry);) {
-        const char *name = reply_string(&entry);
-        if (strncmp(name, "placeholder", strlen("placeholder")) == 0)
-            node->element.hint = keep(node, &entry);
-        else if (strcmp(name, "id") == 0)
-            on_id(node, &entry);
+    static const char *const HINTS[] = {"placeholder", "placeholder-text", "id"};
+    for (size_t i = 0; i < COUNT_OF(HINTS); i++) {
+        const char *hint = reply_lookup(reply, HINTS[i]);
+        if (*hint) {
+            node->element.hint = arena_strdup(node->walk->arena, hint);
+            return;
+        }
     }
 }
 

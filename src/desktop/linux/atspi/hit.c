@@ -11,6 +11,7 @@ enum {
     OFF_THE_PAGE = -30000,
     LAST_PICKING_GTK4 = 8,
     POLL_MS = 2,
+    FIRST_ANSWER_MS = 1000,
     // How long Chromium may take over a hit test.
     PAGE_PATIENCE_MS = 256,
 };
@@ -52,7 +53,7 @@ static const char **trace_lineage(struct hit_test *test, const char *path) {
 static const struct element *read_innermost(struct hit_test *test, const char *path) {
     struct walk walk = {.arena = test->arena,
                         .view = test->view,
-                        .scope = WALK_SHOWING,
+                        .scope = WALK_ALL,
                         .focus_only = true,
                         .lineage = trace_lineage(test, path)};
     const struct element *at =
@@ -95,6 +96,16 @@ static const char *ask_chromium_page(struct hit_test *test, const char *page) {
     return hit;
 }
 
+// Firefox gives no answer in a page until it has fetched what the first question made it ask for.
+static const char *ask_window(struct hit_test *test) {
+    int64_t deadline =
+        clock_now() + (test->view.app->toolkit == TOOLKIT_GECKO ? FIRST_ANSWER_MS : 0);
+    const char *hit;
+    while (!(hit = object_at(test, test->view.path, test->point)) && clock_left(deadline))
+        clock_sleep(POLL_MS);
+    return hit;
+}
+
 // GTK 3 and Qt give the first child that holds the point, which is the one at the bottom. Later
 // versions of GTK 4 compare rectangles too.
 static bool heeds_stacking(const struct atspi_app *app) {
@@ -112,7 +123,7 @@ const char *atspi_key_at(struct arena *arena, const struct window *window, struc
         !view_find(arena, window, &test.view, &test.error) || !heeds_stacking(test.view.app))
         return NULL;
     test.point = view_from_screen(&test.view, point);
-    const struct element *hit = read_innermost(&test, object_at(&test, test.view.path, test.point));
+    const struct element *hit = read_innermost(&test, ask_window(&test));
     if (test.view.app->toolkit == TOOLKIT_CHROMIUM) {
         // Outside a page it misses some of its own buttons.
         const char *page = outermost_page(hit);

@@ -10,6 +10,7 @@ struct node *node_add(struct walk *walk, struct node *parent) {
         node->depth = parent->depth + 1;
         node->clip = parent->clip;
         node->shift = parent->shift;
+        node->in_pane = parent->in_pane || parent->element.states & STATE_CLIPS;
         node->loose = parent->loose;
         node->lends = parent->lends;
         element_append(&parent->element, &node->element);
@@ -24,6 +25,12 @@ bool node_is_scrolled_out(const struct node *node, struct rect bounds) {
 
 bool node_orders_children(const struct node *node) {
     return node->element.role == ROLE_GROUP && node->walk->view.app->toolkit != TOOLKIT_CHROMIUM;
+}
+
+void node_conceal(struct node *node) {
+    node->element.states |= STATE_PASSWORD;
+    node->element.value = NULL;
+    node->element.value_length = 0;
 }
 
 void node_locate(struct node *node, DBusMessageIter *reply) {

@@ -6,6 +6,7 @@
 
 enum walk_scope {
     WALK_SHOWING,
+    WALK_SCROLLED,  // also what is scrolled out of a pane
     WALK_REACHABLE, // also what is scrolled out, on another tab or in a closed menu
     WALK_ALL,       // hidden descendants too
     WALK_SINGLE,    // only the descendants that lend the element a name or value
@@ -30,12 +31,16 @@ struct node {
     bool showing, popover;
     // Its children may lie outside it, as they may in a web page.
     bool loose;
+    // It lies in a pane that scrolls.
+    bool in_pane;
     // It may lend a name to an ancestor, and so is read wherever it lies.
     bool lends;
     // Outside the walk's area, and known only so that its siblings get their usual order.
     bool bystander;
     // A row of a long list that was picked out by its name.
     bool sought;
+    // The line that a field draws, where that may be a mask.
+    const char *shown;
     uint32_t child_count;
     struct node *next_table;
 };
@@ -57,6 +62,8 @@ struct walk {
     struct rpc_queue queue;
     int64_t deadline;
     size_t kept;
+    // Something that is scrolled out of a pane has been left out.
+    bool passed_scrolled;
     const char *truncated;
     // Tables too large to list, whose cells are looked up by position after the rest.
     struct node *tables;
@@ -69,6 +76,8 @@ bool node_is_scrolled_out(const struct node *node, struct rect bounds);
 // Whether its children are put into reading order.
 bool node_orders_children(const struct node *node);
 
+// Makes it a password field.
+void node_conceal(struct node *node);
 // Takes in the reply to Component.GetExtents.
 void node_locate(struct node *node, DBusMessageIter *reply);
 // Queues a call without arguments about the node, which is the handler's context.

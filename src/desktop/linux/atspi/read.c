@@ -8,27 +8,6 @@
 #include "desktop/linux/atspi/walk.h"
 #include "desktop/linux/seam.h"
 
-// Containers claim the focus along with their child. In Qt, so do an editor's viewport and, all the
-// time, the current tab.
-static int rank_claim(const struct element *element) {
-    if (element->states & STATE_PASSWORD)
-        return 2;
-    return element->role != ROLE_TAB && element->role != ROLE_GROUP;
-}
-
-static struct element *find_focused(struct element *root) {
-    struct element *focused = NULL;
-    for (struct element *at = root->first_child; at; at = element_following(at, root)) {
-        if (at->states & STATE_FOCUSED && (!focused || rank_claim(at) >= rank_claim(focused)))
-            focused = at;
-        at->states &= ~STATE_FOCUSED;
-    }
-    root->states &= ~STATE_FOCUSED;
-    if (focused)
-        focused->states |= STATE_FOCUSED;
-    return focused;
-}
-
 static const char *read_selected_text(struct arena *arena, const struct view *view,
                                       const struct element *element) {
     struct peer peer = view->app->peer;
@@ -52,12 +31,7 @@ static bool walk_window(struct walk *walk, const struct window *window, struct a
         return false;
     if (!area_can_limit(&walk->view, window, walk->area))
         walk->area = (struct rect){0};
-    *tree = (struct a11y_tree){.root = walk_read(walk, walk->view.path, error)};
-    if (!tree->root)
-        return false;
-    tree->truncated = walk->truncated;
-    tree->focused = find_focused(tree->root);
-    return true;
+    return walk_view(walk, tree, error);
 }
 
 static bool read_with_selection(struct walk *walk, const struct window *window,
@@ -101,32 +75,12 @@ bool atspi_read_element(struct arena *arena, const struct window *window,
     return true;
 }
 
-bool atspi_read_focus(struct arena *arena, const struct window *window,
-                      const struct element *likely, struct element **focused, struct error *error) {
-    // Only GTK is trusted to take the state away from a field that has lost the focus.
-    enum toolkit toolkit = atspi_known_toolkit(window->process.pid);
-    if (likely && likely->role == ROLE_EDIT && toolkit == TOOLKIT_GTK3) {
-        *focused = arena_alloc(arena, sizeof **focused);
-        if (atspi_read_element(arena, window, likely, *focused, error) &&
-            (*focused)->states & STATE_FOCUSED)
-            return true;
-        if (error->code == ERR_TIMEOUT)
-            return false;
-    }
-    struct a11y_tree tree;
-    *focused = NULL;
-    struct walk walk = {.arena = arena, .scope = WALK_SHOWING, .focus_only = true};
-    if (!walk_window(&walk, window, &tree, error))
-        return error->code == ERR_UNSUPPORTED;
-    *focused = tree.focused;
-    return tree.focused || !tree.truncated ||
-           FAIL(error, ERR_TIMEOUT, "the window is too large to find the focus in");
-}
-
 bool atspi_read_text(struct arena *arena, const struct window *window,
                      const struct element *element, struct a11y_text *text, struct error *error) {
     struct target target;
     struct counted_text read;
+    if (element_is_guarded(element))
+        return FAIL(error, ERR_UNSUPPORTED, "the element has no text that may be read");
     if (!target_find(arena, window, element, &target, error))
         return false;
     bool valued =

@@ -1,5 +1,6 @@
 #include "desktop/linux/atspi/rpc.h"
 
+#include <atspi/atspi-constants.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -18,10 +19,35 @@ struct pending {
     void *context;
 };
 
+static void append_array(DBusMessageIter *out, const char *type, const int32_t *items, int count) {
+    DBusMessageIter array;
+    dbus_message_iter_open_container(out, DBUS_TYPE_ARRAY, type, &array);
+    for (int i = 0; i < count; i++)
+        dbus_message_iter_append_basic(&array, DBUS_TYPE_INT32, &items[i]);
+    dbus_message_iter_close_container(out, &array);
+}
+
+// States, attributes, roles and interfaces, each with how it is to match; then whether to invert.
+static void append_state_rule(DBusMessageIter *out, int state) {
+    static const char *const CRITERIA[] = {"i", "{ss}", "i", "s"};
+    int32_t states[2] = {0}, match = ATSPI_Collection_MATCH_ALL;
+    states[state / 32] = 1 << state % 32;
+    DBusMessageIter rule;
+    dbus_message_iter_open_container(out, DBUS_TYPE_STRUCT, NULL, &rule);
+    for (size_t i = 0; i < COUNT_OF(CRITERIA); i++) {
+        append_array(&rule, CRITERIA[i], states, i == 0 ? COUNT_OF(states) : 0);
+        dbus_message_iter_append_basic(&rule, DBUS_TYPE_INT32, &match);
+    }
+    dbus_message_iter_append_basic(&rule, DBUS_TYPE_BOOLEAN, &(dbus_bool_t){false});
+    dbus_message_iter_close_container(out, &rule);
+}
+
 static void append_argument(DBusMessageIter *out, char type, va_list *arguments) {
     if (type == 's') {
         const char *text = va_arg(*arguments, const char *);
         dbus_message_iter_append_basic(out, DBUS_TYPE_STRING, &text);
+    } else if (type == 'S') {
+        append_state_rule(out, va_arg(*arguments, int));
     } else if (type == 'V') {
         double number = va_arg(*arguments, double);
         DBusMessageIter variant;
@@ -253,4 +279,14 @@ bool reply_lists(DBusMessageIter *reply, const char *wanted) {
         if (strcmp(reply_string(&items), wanted) == 0)
             return true;
     return false;
+}
+
+const char *reply_lookup(DBusMessageIter *reply, const char *key) {
+    if (!reply)
+        return "";
+    DBusMessageIter again = *reply, entries, entry;
+    for (bool entered = reply_enter(&again, &entries); entered && reply_enter(&entries, &entry);)
+        if (strcmp(reply_string(&entry), key) == 0)
+            return reply_string(&entry);
+    return "";
 }

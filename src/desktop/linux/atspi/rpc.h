@@ -2,7 +2,8 @@
 //
 // A member is written "Text.GetText" for a method and "Text:CaretOffset" to read a property; the
 // interface is under org.a11y.atspi unless it starts with "org.". `types` has a letter for each
-// argument after it: i, u, s, or V for a double in a variant.
+// argument after it: i, u, b, s, V for a double in a variant, or S for the rule by which Collection
+// matches the elements that have one state.
 #pragma once
 
 #include <dbus/dbus.h>
@@ -56,3 +57,5 @@ bool reply_enter(DBusMessageIter *reply, DBusMessageIter *inside);
 bool reply_has_more(DBusMessageIter *reply);
 // Whether an array of strings holds `wanted`.
 bool reply_lists(DBusMessageIter *reply, const char *wanted);
+// The value of `key` in a dictionary of strings, or "".
+const char *reply_lookup(DBusMessageIter *reply, const char *key);

@@ -5,6 +5,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "desktop/linux/atspi/key.h"
+#include "desktop/linux/atspi/secret.h"
+
+enum { MASK_ATTEMPTS = 3 };
 
 bool target_find(struct arena *arena, const struct window *window, const struct element *element,
                  struct target *target, struct error *error) {
@@ -45,15 +48,10 @@ int counted_text_offset(const struct counted_text *read, size_t byte_offset) {
                              : text_count(text) - text_count(text + byte_offset));
 }
 
-bool target_read_text(struct arena *arena, const struct target *target, struct counted_text *read,
-                      struct error *error) {
+static bool read_whole(struct arena *arena, const struct target *target, struct counted_text *read,
+                       struct error *error) {
     struct peer peer = target->view.app->peer;
     const char *path = target->path;
-    int64_t role = reply_integer(rpc_call(peer, error, path, "Accessible.GetRole", ""), -1);
-    if (role < 0)
-        return false;
-    if (!target->has_text || role == ATSPI_ROLE_PASSWORD_TEXT)
-        return FAIL(error, ERR_UNSUPPORTED, "the element has no text that may be read");
     int64_t length = reply_integer(rpc_call(peer, error, path, "Text:CharacterCount", ""), -1);
     DBusMessageIter *reply =
         length < 0 ? NULL : rpc_call(peer, error, path, "Text.GetText", "ii", 0, (int)length);
@@ -61,11 +59,53 @@ bool target_read_text(struct arena *arena, const struct target *target, struct c
         return false;
     *read = (struct counted_text){.text.text = arena_strdup(arena, reply_string(reply))};
     read->utf16 = (size_t)length > text_count(read->text.text);
+    return true;
+}
+
+static bool read_unless_masked(struct arena *arena, const struct target *target, uint32_t role,
+                               struct counted_text *read, struct error *error) {
+    const struct view *view = &target->view;
+    bool compares = view->app->toolkit == TOOLKIT_GTK4;
+    if (compares) {
+        DBusMessageIter *states =
+            rpc_call(view->app->peer, error, target->path, "Accessible.GetState", "");
+        if (!states)
+            return false;
+        compares = secret_may_be_masked(view, role, atspi_read_states(states));
+    }
+    // The text also differs from what is drawn if it changes between the two questions.
+    for (int attempt = 0; attempt < MASK_ATTEMPTS; attempt++) {
+        if (!read_whole(arena, target, read, error))
+            return false;
+        if (!compares || !*read->text.text)
+            return true;
+        DBusMessageIter *shown =
+            rpc_call(view->app->peer, error, target->path, "Text.GetStringAtOffset", "iu", 0,
+                     ATSPI_TEXT_GRANULARITY_LINE);
+        if (!shown)
+            return false;
+        if (!secret_is_masked(read->text.text, reply_string(shown)))
+            return true;
+    }
+    return FAIL(error, ERR_UNSUPPORTED, "the element has no text that may be read");
+}
+
+bool target_read_text(struct arena *arena, const struct target *target, struct counted_text *read,
+                      struct error *error) {
+    struct peer peer = target->view.app->peer;
+    const char *path = target->path;
+    int64_t role = reply_integer(rpc_call(peer, error, path, "Accessible.GetRole", ""), -1);
+    if (role < 0)
+        return false;
+    if (!target->has_text || role == ATSPI_ROLE_PASSWORD_TEXT || role == ATSPI_ROLE_TERMINAL)
+        return FAIL(error, ERR_UNSUPPORTED, "the element has no text that may be read");
+    if (!read_unless_masked(arena, target, (uint32_t)role, read, error))
+        return false;
 
     int64_t start = reply_integer(rpc_call(peer, error, path, "Text:CaretOffset", ""), -1),
             end = start;
     if (reply_integer(rpc_call(peer, error, path, "Text.GetNSelections", ""), 0) > 0) {
-        reply = rpc_call(peer, error, path, "Text.GetSelection", "i", 0);
+        DBusMessageIter *reply = rpc_call(peer, error, path, "Text.GetSelection", "i", 0);
         start = reply_integer(reply, -1);
         end = reply_integer(reply, -1);
     }

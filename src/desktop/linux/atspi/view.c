@@ -65,6 +65,10 @@ struct point view_from_screen(const struct view *view, struct point point) {
                           view->reported.y + (int)lround((point.y - view->origin.y) / view->scale)};
 }
 
+bool view_is_browser(const struct view *view) {
+    return view->app->toolkit == TOOLKIT_CHROMIUM || view->app->toolkit == TOOLKIT_GECKO;
+}
+
 bool view_is_showing(const struct view *view, uint64_t states) {
     // GTK 4 marks nothing but some windows as showing.
     return atspi_has(states, view->app->toolkit == TOOLKIT_GTK4 ? ATSPI_STATE_VISIBLE
@@ -248,4 +252,24 @@ bool view_find(struct arena *arena, const struct window *window, struct view *vi
     if (choose(arena, window, view, error) > FITS_SIZE)
         return true;
     return error->code != ERR_TIMEOUT && atspi_refresh(error) && choose(arena, window, view, error);
+}
+
+bool view_list_all(struct arena *arena, const struct window *window, struct view **views,
+                   size_t *count, struct error *error) {
+    *views = NULL;
+    *count = 0;
+    for (struct atspi_app *app = NULL; (app = atspi_next_app(window->process.pid, app, error));) {
+        struct candidate *at = NULL;
+        for (size_t left = list_candidates(arena, app, window, &at, error); left > 0;
+             left--, at++) {
+            if (!view_is_showing(&at->view, at->states))
+                continue;
+            at->view.scale = 1;
+            *views = arena_grow(arena, *views, *count, sizeof **views);
+            (*views)[(*count)++] = at->view;
+        }
+        if (error->code == ERR_TIMEOUT)
+            return false;
+    }
+    return error->code == ERR_NONE;
 }

@@ -17,10 +17,15 @@ struct view {
 // Fails with ERR_UNSUPPORTED if the window exposes nothing.
 bool view_find(struct arena *arena, const struct window *window, struct view *view,
                struct error *error);
+// All the windows that the application of `window` describes as showing, however ill they fit it.
+// Follows view_find.
+bool view_list_all(struct arena *arena, const struct window *window, struct view **views,
+                   size_t *count, struct error *error);
 // Reads the reply to Component.GetExtents as screen pixels; empty if the element is nowhere.
 struct rect view_read_extents(const struct view *view, DBusMessageIter *reply);
 struct point view_from_screen(const struct view *view, struct point point);
 
+bool view_is_browser(const struct view *view);
 bool view_is_showing(const struct view *view, uint64_t states);
 // Where the open popup of about this size is, for GTK 4, which does not say. False if none is.
 bool view_locate_popup(const struct view *view, struct rect *bounds);

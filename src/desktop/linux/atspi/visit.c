@@ -57,7 +57,7 @@ static void on_child_count(void *context, DBusMessageIter *reply) {
 
 static bool is_leaf(const struct node *node) {
     enum role role = node->element.role;
-    if (node->element.states & STATE_PASSWORD || role == ROLE_TERMINAL)
+    if (element_is_guarded(&node->element))
         return true;
     // GTK 4 hangs popovers and inner buttons under any widget.
     if (node->walk->view.app->toolkit == TOOLKIT_GTK4)
@@ -141,6 +141,27 @@ static void correct_popover(struct node *node) {
     node->clip = (struct rect){0};
 }
 
+static void look_inside(struct node *node) {
+    if (!node->walk->focus_only || node->element.states & STATE_FOCUSED)
+        details_ask(node);
+    key_ask(node);
+    area_note_parent(node);
+    descend(node);
+}
+
+static bool may_be_web_terminal(const struct node *node) {
+    return view_is_browser(&node->walk->view) &&
+           (node->role == ATSPI_ROLE_SECTION || node->role == ATSPI_ROLE_CANVAS ||
+            node->role == ATSPI_ROLE_LIST || node->role == ATSPI_ROLE_ENTRY);
+}
+
+static void on_attributes(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    if (element_classes_name_terminal(reply_lookup(reply, "class")))
+        node->element.role = ROLE_TERMINAL;
+    look_inside(node);
+}
+
 // Follows the replies that every element needs, which an application gives in order.
 static void describe(struct node *node) {
     struct walk *walk = node->walk;
@@ -161,7 +182,8 @@ static void describe(struct node *node) {
     bool unplaced = (walk->view.app->toolkit == TOOLKIT_GTK4 || element->role == ROLE_MENUBAR) &&
                     node->located && rect_is_empty(element->bounds);
     bool wanted = walk->scope == WALK_ALL || node->depth == 0 || element->states & STATE_FOCUSED;
-    scrolled_out &= walk->scope != WALK_REACHABLE;
+    scrolled_out &= walk->scope != WALK_REACHABLE && walk->scope != WALK_SCROLLED;
+    walk->passed_scrolled |= scrolled_out;
     if (node->role == ATSPI_ROLE_INVALID || (!wanted && (scrolled_out || unplaced)))
         return;
     if (walk->kept >= A11Y_ELEMENT_LIMIT && !(element->states & STATE_FOCUSED)) {
@@ -173,11 +195,10 @@ static void describe(struct node *node) {
     if (element->states & STATE_CLIPS)
         node->clip = rect_is_empty(node->clip) ? element->bounds
                                                : rect_intersect(node->clip, element->bounds);
-    if (!walk->focus_only || element->states & STATE_FOCUSED)
-        details_ask(node);
-    key_ask(node);
-    area_note_parent(node);
-    descend(node);
+    if (may_be_web_terminal(node))
+        node_ask(node, on_attributes, "Accessible.GetAttributes");
+    else
+        look_inside(node);
 }
 
 static void on_extents(void *context, DBusMessageIter *reply) {
@@ -198,20 +219,41 @@ static bool is_reachable(const struct node *node) {
             (above == ROLE_MENU || above == ROLE_MENUITEM));
 }
 
+static void ask_basics(struct node *node) {
+    struct walk *walk = node->walk;
+    node_ask(node, on_role, "Accessible.GetRole");
+    node_ask(node, node->located ? on_name_of_located : on_name, "Accessible:Name");
+    if (!node->located)
+        rpc_add(&walk->queue, on_extents, node, node->path, "Component.GetExtents", "u",
+                walk->view.coordinates);
+}
+
+// A page's fixed banners mostly lie in a wrapper without a height, which Firefox does not count as
+// showing.
+static void on_extents_of_unseen(void *context, DBusMessageIter *reply) {
+    struct node *node = context;
+    node_locate(node, reply);
+    if (node->located && rect_is_empty(node->reported))
+        ask_basics(node);
+}
+
 static void on_states(void *context, DBusMessageIter *reply) {
     struct node *node = context;
     struct walk *walk = node->walk;
     node->states = atspi_read_states(reply);
     node->showing = view_is_showing(&walk->view, node->states);
+    bool scrolled = !node->showing && node->in_pane && atspi_has(node->states, ATSPI_STATE_VISIBLE);
+    walk->passed_scrolled |= scrolled;
     bool wanted = walk->scope == WALK_ALL || node->depth == 0 ||
+                  (walk->scope == WALK_SCROLLED && scrolled) ||
                   atspi_has(node->states, ATSPI_STATE_FOCUSED) ||
                   (walk->scope == WALK_REACHABLE && is_reachable(node));
-    if (!reply || atspi_has(node->states, ATSPI_STATE_DEFUNCT) || !(node->showing || wanted))
+    if (!reply || atspi_has(node->states, ATSPI_STATE_DEFUNCT))
         return;
-    node_ask(node, on_role, "Accessible.GetRole");
-    node_ask(node, node->located ? on_name_of_located : on_name, "Accessible:Name");
-    if (!node->located)
-        rpc_add(&walk->queue, on_extents, node, node->path, "Component.GetExtents", "u",
+    if (node->showing || wanted)
+        ask_basics(node);
+    else if (scrolled && walk->view.app->toolkit == TOOLKIT_GECKO && !rect_is_empty(node->clip))
+        rpc_add(&walk->queue, on_extents_of_unseen, node, node->path, "Component.GetExtents", "u",
                 walk->view.coordinates);
 }
 

@@ -1,6 +1,7 @@
 #include "desktop/linux/atspi/walk.h"
 
 #include "base/clock.h"
+#include "desktop/linux/atspi/secret.h"
 #include "desktop/linux/atspi/table.h"
 #include "desktop/linux/atspi/visit.h"
 
@@ -85,5 +86,35 @@ struct element *walk_read(struct walk *walk, const char *path, struct error *err
         return NULL;
     }
     tidy(&root->element);
-    return &root->element;
+    return secret_review(walk, &root->element, error) ? &root->element : NULL;
+}
+
+// Containers claim the focus along with their child. In Qt, so do an editor's viewport and, all the
+// time, the current tab.
+static int rank_claim(const struct element *element) {
+    if (element_is_guarded(element))
+        return 2;
+    return element->role != ROLE_TAB && element->role != ROLE_GROUP;
+}
+
+static struct element *find_focused(struct element *root) {
+    struct element *focused = NULL;
+    for (struct element *at = root->first_child; at; at = element_following(at, root)) {
+        if (at->states & STATE_FOCUSED && (!focused || rank_claim(at) >= rank_claim(focused)))
+            focused = at;
+        at->states &= ~STATE_FOCUSED;
+    }
+    root->states &= ~STATE_FOCUSED;
+    if (focused)
+        focused->states |= STATE_FOCUSED;
+    return focused;
+}
+
+bool walk_view(struct walk *walk, struct a11y_tree *tree, struct error *error) {
+    *tree = (struct a11y_tree){.root = walk_read(walk, walk->view.path, error)};
+    if (!tree->root)
+        return false;
+    tree->truncated = walk->truncated;
+    tree->focused = find_focused(tree->root);
+    return true;
 }

@@ -48,6 +48,10 @@ static const struct {
     {L"SysLink", NO_INDEX, CONTROL_LINK},
     {L"ComboBoxEx32", NO_INDEX, CONTROL_OTHER},
     {L"ConsoleWindowClass", NO_INDEX, CONTROL_CONSOLE},
+    {L"HwndTerminalClass", NO_INDEX, CONTROL_CONSOLE},
+    {L"VirtualConsoleClass", NO_INDEX, CONTROL_CONSOLE},
+    {L"mintty", NO_INDEX, CONTROL_CONSOLE},
+    {L"PuTTY", NO_INDEX, CONTROL_CONSOLE},
 };
 
 enum control_kind control_kind(struct job *job, HWND control) {
@@ -65,11 +69,19 @@ enum control_kind control_kind(struct job *job, HWND control) {
     for (size_t i = 0; answer >= CLASS_INDEX_BASE && i < COUNT_OF(CLASSES); i++)
         if (answer == CLASS_INDEX_BASE + CLASSES[i].index)
             return CLASSES[i].kind;
-    return CONTROL_OTHER;
+    bool masks = (native_style(control) & ES_PASSWORD) &&
+                 control_send(job, control, EM_GETPASSWORDCHAR, 0, 0);
+    return masks ? CONTROL_EDIT : CONTROL_OTHER;
 }
 
 bool control_is_edit(enum control_kind kind) {
     return kind == CONTROL_EDIT || kind == CONTROL_RICH_EDIT;
+}
+
+bool control_is_clicked_by_proxy(struct job *job, HWND control) {
+    enum control_kind kind = control_kind(job, control);
+    return kind == CONTROL_LIST_BOX || kind == CONTROL_LIST_VIEW || kind == CONTROL_TREE_VIEW ||
+           kind == CONTROL_TOOLBAR || control_class_starts(control, L"SysHeader32");
 }
 
 bool control_class_starts(HWND control, const wchar_t *prefix) {

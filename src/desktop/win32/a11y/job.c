@@ -189,8 +189,11 @@ bool job_search_focus(struct job *job) {
     if (!job_read_tree_again(job))
         return false;
     job->element = job_find_focused(job);
-    return job->element || !job->tree.truncated ||
-           FAIL(&job->error, ERR_TIMEOUT, "The application did not say what has the focus.");
+    return job->element || !job->tree.truncated || job_focus_unknown(job);
+}
+
+bool job_focus_unknown(struct job *job) {
+    return FAIL(&job->error, ERR_TIMEOUT, "The application did not say what has the focus.");
 }
 
 void job_set_value(struct job *job, struct element *element, const wchar_t *value, size_t length) {

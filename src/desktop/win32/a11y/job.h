@@ -40,6 +40,8 @@ struct job {
     // The answer.
     struct a11y_tree tree;
     size_t element_count;
+    // The children of some element could not be read.
+    bool has_gaps;
     struct element *element;
     enum delivery delivery;
 
@@ -92,6 +94,8 @@ void job_set_value(struct job *job, struct element *element, const wchar_t *valu
 
 // Sets the error for an element that no longer exists. Returns NULL.
 void *job_element_gone(struct job *job);
+// Sets the error for a focus that cannot be found. Returns false.
+bool job_focus_unknown(struct job *job);
 // Sets the error for a failed COM call. Returns false.
 bool job_failed(struct job *job, HRESULT result);
 // How far an action got that ended with `result`.

@@ -122,7 +122,7 @@ static void settle_focus(struct job *job) {
 
 static void add_selection(struct job *job) {
     const struct element *focused = job->tree.focused;
-    if (!focused || (focused->states & STATE_PASSWORD) || focused->role == ROLE_TERMINAL)
+    if (!focused || element_is_guarded(focused))
         return;
     job->key = focused->key;
     const struct provider *provider = route_for_key(focused->key);

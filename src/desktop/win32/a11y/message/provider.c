@@ -28,7 +28,7 @@ static bool read_tree(struct job *job) {
 static bool read_focus(struct job *job) {
     HWND focus = control_with_focus(job->window);
     if (focus && !message_suffices(job, focus))
-        return FAIL(&job->error, ERR_TIMEOUT, "The application does not say what has the focus.");
+        return job_focus_unknown(job);
     job->element = focus ? message_describe(job, focus) : NULL;
     return true;
 }

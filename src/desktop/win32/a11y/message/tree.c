@@ -107,6 +107,8 @@ struct walk {
 static void add_content(const struct walk *walk, HWND control, enum control_kind kind,
                         struct element *element, int depth) {
     struct job *job = walk->job;
+    if (kind == CONTROL_CONSOLE)
+        return;
     if (kind == CONTROL_LIST_BOX)
         list_add_items(job, control, element, depth);
     else if (kind == CONTROL_COMBO_BOX)
@@ -131,6 +133,12 @@ bool message_read_tree(struct job *job, control_explorer *explore) {
     struct walk walk = {job, explore, control_with_focus(job->window)};
     menu_add_bar(job, job->tree.root);
     menu_add_closed_items(job, job->tree.root);
-    add_content(&walk, job->window, control_kind(job, job->window), job->tree.root, 1);
+    enum control_kind kind = control_kind(job, job->window);
+    if (kind == CONTROL_CONSOLE) {
+        struct element *screen = describe(job, job->window, kind, walk.focus);
+        screen->key = key_make(&job->arena, KEY_MESSAGE, job->window, "screen");
+        job_add_element(job, job->tree.root, screen);
+    }
+    add_content(&walk, job->window, kind, job->tree.root, 1);
     return true;
 }

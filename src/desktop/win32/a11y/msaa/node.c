@@ -188,6 +188,12 @@ static unsigned default_action(const struct element *element) {
     return element->role == ROLE_RADIO || element->role == ROLE_TAB ? DO_SELECT : DO_INVOKE;
 }
 
+// A row's default action is a double click, which may be made with the real pointer.
+static bool is_invoked_by_pointer(struct job *job, const struct host *host, enum role role) {
+    return role == ROLE_LISTITEM || role == ROLE_TREEITEM || role == ROLE_ROW ||
+           role == ROLE_CELL || control_is_clicked_by_proxy(job, host->window);
+}
+
 struct element *node_describe(struct job *job, const struct host *host, struct node node,
                               const struct rect *view) {
     const IAccessibleVtbl *methods = node.object->lpVtbl;
@@ -229,8 +235,10 @@ struct element *node_describe(struct job *job, const struct host *host, struct n
     // MSAA cannot scroll, but what takes the focus is brought into view.
     if ((state & STATE_SYSTEM_FOCUSABLE) && (!view || offscreen))
         element->actions |= DO_SCROLL_INTO_VIEW;
-    if (*read_string(job, node, methods->get_accDefaultAction))
-        element->actions |= default_action(element);
+    unsigned action = default_action(element);
+    if (!(action == DO_INVOKE && is_invoked_by_pointer(job, host, element->role)) &&
+        *read_string(job, node, methods->get_accDefaultAction))
+        element->actions |= action;
     return element;
 }
 

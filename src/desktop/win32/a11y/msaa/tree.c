@@ -223,8 +223,7 @@ static void add_children(struct job *job, const struct host *host, struct node p
 }
 
 // Follows the server's own account of the focus, which reaches elements that are out of view.
-static void add_focus(struct job *job, const struct host *host, struct node client,
-                      struct element *parent) {
+static struct element *follow_focus(struct job *job, const struct host *host, struct node client) {
     struct node node = client;
     IAccessible_AddRef(node.object);
     for (int depth = 0; depth < FOCUS_DEPTH_LIMIT && node.child == CHILDID_SELF; depth++) {
@@ -239,14 +238,26 @@ static void add_focus(struct job *job, const struct host *host, struct node clie
         node = inner;
     }
     bool found = node.object != client.object || node.child != CHILDID_SELF;
-    struct element *element = found ? node_describe(job, host, node, NULL) : NULL;
-    if (element && (element->role != ROLE_GROUP || (element->states & STATE_PASSWORD))) {
+    struct element *element = node_describe(job, host, node, NULL);
+    if (element && ((found && element->role != ROLE_GROUP) || (element->states & STATE_PASSWORD))) {
         element->states |= STATE_FOCUSED;
         node_register(job, host, node, hash_bytes(0, &element->bounds, sizeof element->bounds),
                       element);
-        job_add_element(job, parent, element);
+    } else {
+        element = NULL;
     }
     node_finish(&node);
+    return element;
+}
+
+struct element *msaa_ask_focus(struct job *job, HWND control) {
+    struct host host;
+    struct node client;
+    if (!node_open_host(control, &host, &client))
+        return NULL;
+    struct element *focused = follow_focus(job, &host, client);
+    node_finish(&client);
+    return focused;
 }
 
 static bool holds_focus(const struct element *parent) {
@@ -272,8 +283,13 @@ static void explore(struct job *job, HWND control, struct element *element, int 
         parent = own;
     }
     add_children(job, &host, client, 0, parent, element->bounds, depth);
-    if (control == control_with_focus(job->window) && !holds_focus(element))
-        add_focus(job, &host, client, parent);
+    bool seeks_focus = control == control_with_focus(job->window) && !holds_focus(element);
+    struct element *focused = seeks_focus ? follow_focus(job, &host, client) : NULL;
+    // The client object of a password field need not say that it has the focus.
+    if (focused && parent == own && (own->states & STATE_PASSWORD))
+        own->states |= STATE_FOCUSED;
+    else if (focused)
+        job_add_element(job, parent, focused);
     node_finish(&client);
 }
 

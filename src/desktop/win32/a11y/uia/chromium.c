@@ -10,13 +10,17 @@ enum {
     HONEYPOT_ID = 1,
     // It turns accessibility off again when that has gone unused for about this long.
     AWAKE_MS = 30000,
+    // A page that has described nothing this long after it was woken is taken to have no tree.
+    STIRRING_MS = 10000,
 };
 
-// Whether it has had a visit lately.
-static bool is_awake(HWND page, bool records_visit) {
+enum purpose { LOOK, WAKE, NOTE_AWAKE };
+
+// Whether it has had a visit lately, and has answered or had its time to.
+static bool is_awake(HWND page, enum purpose purpose) {
     static struct visit {
         HWND page;
-        int64_t time;
+        int64_t time, awake_by;
     } visits[32];
     static struct mutex lock;
     mutex_lock(&lock);
@@ -24,26 +28,32 @@ static bool is_awake(HWND page, bool records_visit) {
     for (size_t i = 1; i < COUNT_OF(visits) && visit->page != page; i++)
         if (visits[i].page == page || visits[i].time < visit->time)
             visit = &visits[i];
-    bool awake = visit->page == page && clock_now() - visit->time < AWAKE_MS;
-    if (records_visit)
-        *visit = (struct visit){page, clock_now()};
+    int64_t now = clock_now();
+    bool visited = visit->page == page && now - visit->time < AWAKE_MS;
+    bool awake = visited && now >= visit->awake_by;
+    if (purpose != LOOK)
+        *visit = (struct visit){page, now,
+                                purpose == NOTE_AWAKE ? now
+                                : visited             ? visit->awake_by
+                                                      : now + STIRRING_MS};
     mutex_unlock(&lock);
     return awake;
 }
 
 struct waking {
     struct job *job;
-    bool wakes, found;
+    enum purpose purpose;
+    bool found;
 };
 
 static BOOL CALLBACK wake_page(HWND page, LPARAM context) {
     struct waking *waking = (struct waking *)context;
     if (!control_class_starts(page, L"Chrome_RenderWidgetHostHWND") || !IsWindowVisible(page) ||
-        is_awake(page, waking->wakes))
+        is_awake(page, waking->purpose))
         return TRUE;
     waking->found = true;
-    if (!waking->wakes)
-        return FALSE;
+    if (waking->purpose != WAKE)
+        return TRUE;
     control_send(waking->job, page, WM_GETOBJECT, 0, HONEYPOT_ID);
     // Later versions also want to see a name asked for.
     struct host host;
@@ -57,16 +67,20 @@ static BOOL CALLBACK wake_page(HWND page, LPARAM context) {
     return TRUE;
 }
 
-static bool find_sleepers(struct job *job, bool wakes) {
-    struct waking waking = {job, wakes};
+static bool find_sleepers(struct job *job, enum purpose purpose) {
+    struct waking waking = {job, purpose};
     EnumChildWindows(job->window, wake_page, (LPARAM)&waking);
     return waking.found;
 }
 
 bool chromium_wake(struct job *job) {
-    return find_sleepers(job, true);
+    return find_sleepers(job, WAKE);
 }
 
 bool chromium_is_asleep(struct job *job) {
-    return find_sleepers(job, false);
+    return find_sleepers(job, LOOK);
+}
+
+void chromium_note_awake(struct job *job) {
+    find_sleepers(job, NOTE_AWAKE);
 }

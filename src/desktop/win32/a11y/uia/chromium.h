@@ -5,5 +5,7 @@
 
 // Shows itself to every page in the job's window. True if one of them may need time to respond.
 bool chromium_wake(struct job *job);
-// Whether a page in the job's window may have stopped describing itself.
+// Whether a page in the job's window may not be describing itself, yet or any more.
 bool chromium_is_asleep(struct job *job);
+// To be called once a tree has shown a page.
+void chromium_note_awake(struct job *job);

@@ -193,9 +193,12 @@ static void add_value(struct job *job, IUIAutomationElement *source, struct elem
         element->states |= STATE_READONLY;
 }
 
-// The terminals of Windows Terminal, as other programs embed it, and of xterm.js.
-static bool is_terminal(const char *class_name) {
-    return strcmp(class_name, "TermControl") == 0 || strstr(class_name, "xterm-helper-textarea");
+// The control of Windows Terminal as other programs embed it, a terminal in a web page, or the text
+// area of a console window.
+static bool is_terminal(struct job *job, IUIAutomationElement *source) {
+    const char *class_name = uia_string(job, source, UIA_ClassNamePropertyId);
+    return strstr(class_name, "TermControl") || element_classes_name_terminal(class_name) ||
+           (uia_role(source) == ROLE_DOCUMENT && control_kind(job, job->window) == CONTROL_CONSOLE);
 }
 
 struct element *uia_describe(struct job *job, IUIAutomationElement *source) {
@@ -207,7 +210,7 @@ struct element *uia_describe(struct job *job, IUIAutomationElement *source) {
 
     HWND window = uia_window(source);
     enum control_kind kind = control_kind(job, window);
-    if (kind == CONTROL_CONSOLE || is_terminal(uia_string(job, source, UIA_ClassNamePropertyId))) {
+    if (kind == CONTROL_CONSOLE || is_terminal(job, source)) {
         element->role = ROLE_TERMINAL;
     } else if (control_is_edit(kind)) {
         // Messages give a native edit's text in the form in which they will change it.
@@ -234,7 +237,7 @@ struct element *uia_describe(struct job *job, IUIAutomationElement *source) {
 HRESULT uia_content(struct job *job, IUIAutomationElement *source, const char **text) {
     HWND window = uia_window(source);
     *text = "";
-    if (uia_flag(source, UIA_IsPasswordPropertyId, false) ||
+    if (uia_flag(source, UIA_IsPasswordPropertyId, false) || is_terminal(job, source) ||
         (control_is_edit(control_kind(job, window)) && edit_is_password(job, window)))
         return S_OK;
     // In a spreadsheet the name is the cell's address, so it must not stand in for an empty value.

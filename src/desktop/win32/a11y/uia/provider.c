@@ -38,14 +38,23 @@ static struct element *read_element(struct job *job) {
     return element;
 }
 
+// A sleeping page answers as one pane, even while a password field in it has the focus.
+static bool read_focus_after_waking(struct job *job) {
+    if (!job_search_focus(job))
+        return false;
+    enum role role = job->element ? job->element->role : ROLE_GROUP;
+    return (role != ROLE_GROUP && role != ROLE_DOCUMENT) || !chromium_is_asleep(job) ||
+           job_focus_unknown(job);
+}
+
 static bool read_focus(struct job *job) {
     const struct uia *uia = uia_connect(job);
     if (!uia)
         return false;
-    // A sleeping page answers as one pane, even while a password field in it has the focus.
     if (chromium_is_asleep(job))
-        return job_search_focus(job);
-    if (uia_ask_focus(job, uia, &job->element))
+        return read_focus_after_waking(job);
+    enum focus_answer answer = uia_ask_focus(job, uia, &job->element);
+    if (answer == FOCUS_HERE)
         return true;
 
     IUIAutomationElement *likely = NULL;
@@ -53,7 +62,12 @@ static bool read_focus(struct job *job) {
         uia_flag(likely, UIA_HasKeyboardFocusPropertyId, false))
         job->element = uia_describe(job, likely);
     object_release(likely);
-    return job->element || job_search_focus(job);
+    if (!job->element && !job_search_focus(job))
+        return false;
+    if (job->element || GetForegroundWindow() != job->window)
+        return true;
+    bool is_blind = job->has_gaps || (!job->tree.root->first_child && uia_is_native(job->window));
+    return (answer != FOCUS_UNKNOWN && !is_blind) || job_focus_unknown(job);
 }
 
 // What the read just before this job left under the job's key.
@@ -104,14 +118,28 @@ static const char *read_selection(struct job *job) {
     return text;
 }
 
+// UIA hands the parts of some standard controls to MSAA, which clicks them.
+static bool is_invoked_by_pointer(struct job *job, const struct uia *uia,
+                                  IUIAutomationElement *source) {
+    IUIAutomationElement *parent;
+    uia_navigate(uia, source, UIA_PARENT, &parent);
+    HWND control = parent && !uia_window(source) ? uia_window(parent) : NULL;
+    object_release(parent);
+    return control_is_clicked_by_proxy(job, control) && !uia_is_native(control);
+}
+
 static enum delivery perform(struct job *job, enum element_action action) {
     if (action == DO_INVOKE && native_kind(job) == CONTROL_BUTTON)
         return MESSAGE_PROVIDER.perform(job, action);
     const struct uia *uia = uia_connect(job);
     if (uia && action == DO_SCROLL_INTO_VIEW && virtual_is_unmade(job, uia))
         return virtual_scroll_into_view(job, uia);
-    IUIAutomationElement *source = recall(job);
-    enum delivery delivery = source ? uia_perform(job, source, action) : NOT_DELIVERED;
+    IUIAutomationElement *source = uia ? recall(job) : NULL;
+    enum delivery delivery = NOT_DELIVERED;
+    if (source && action == DO_INVOKE && is_invoked_by_pointer(job, uia, source))
+        error_set(&job->error, ERR_UNSUPPORTED, "The system would move the pointer to do that.");
+    else if (source)
+        delivery = uia_perform(job, source, action);
     object_release(source);
     return delivery;
 }

@@ -153,6 +153,7 @@ static bool read_levels(struct job *job, const struct uia *uia, bool one_by_one)
             timed_out = fetched == (HRESULT)UIA_E_TIMEOUT;
             // Further down, a failure is an element that went away while we read.
             result = next == 0 ? fetched : result;
+            job->has_gaps |= FAILED(fetched);
         }
         reading.queue[next].is_long = parent.is_long;
     }
@@ -193,11 +194,13 @@ static IUIAutomationElement *find_focus(const struct uia *uia) {
     return fetch_focus(uia, uia->request);
 }
 
-bool uia_ask_focus(struct job *job, const struct uia *uia, struct element **focused) {
+enum focus_answer uia_ask_focus(struct job *job, const struct uia *uia, struct element **focused) {
     *focused = NULL;
-    IUIAutomationElement *source = GetForegroundWindow() == job->window ? find_focus(uia) : NULL;
+    if (GetForegroundWindow() != job->window)
+        return FOCUS_ELSEWHERE;
+    IUIAutomationElement *source = find_focus(uia);
     if (!source)
-        return false;
+        return FOCUS_UNKNOWN;
     HWND window = uia_window(source);
     bool ours = GetForegroundWindow() == job->window &&
                 (!window || GetAncestor(window, GA_ROOT) == job->window);
@@ -206,13 +209,13 @@ bool uia_ask_focus(struct job *job, const struct uia *uia, struct element **focu
         (*focused)->states |= STATE_FOCUSED;
     }
     object_release(source);
-    return ours;
+    return ours ? FOCUS_HERE : FOCUS_ELSEWHERE;
 }
 
 static void add_focus(struct job *job, const struct uia *uia) {
     struct element *root = job->tree.root, *focused;
-    if (job_find_focused(job) || !job_has_time(job) || !uia_ask_focus(job, uia, &focused) ||
-        !focused)
+    if (job_find_focused(job) || !job_has_time(job) ||
+        uia_ask_focus(job, uia, &focused) != FOCUS_HERE || !focused)
         return;
     for (struct element *at = root; at; at = element_following(at, root)) {
         if (strcmp(at->key, focused->key) == 0) {
@@ -223,7 +226,7 @@ static void add_focus(struct job *job, const struct uia *uia) {
     job_add_element(job, root, focused);
 }
 
-bool uia_read_tree(struct job *job) {
+bool uia_serves(struct job *job) {
     const struct uia *uia = uia_connect(job);
     if (!uia)
         return false;
@@ -233,7 +236,13 @@ bool uia_read_tree(struct job *job) {
     if (!uia->has_patterns && !uia_is_native(job->window))
         return FAIL(&job->error, ERR_UNSUPPORTED,
                     "This system's UI Automation has no patterns for standard controls.");
+    return true;
+}
 
+bool uia_read_tree(struct job *job) {
+    if (!uia_serves(job))
+        return false;
+    const struct uia *uia = uia_connect(job);
     bool waking = chromium_wake(job);
     // Only the whole tree shows whether the page has woken.
     if (waking)
@@ -247,6 +256,8 @@ bool uia_read_tree(struct job *job) {
         if (!read_levels(job, uia, true))
             return false;
     }
+    if (waking && has_page(job->tree.root))
+        chromium_note_awake(job);
     add_focus(job, uia);
     // UIA has the items of a native menu only while it is open.
     menu_add_closed_items(job, job->tree.root);

@@ -1,0 +1,52 @@
+// A page of tests/fixtures/pages in a real browser, which reaches nothing but the test's server.
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { text as readAll } from 'node:stream/consumers';
+import { chromiumArguments } from '../../../scripts/driver/chromium.js';
+
+// Working offline still allows the local host.
+const FIREFOX_PREFERENCES = {
+  'network.dns.disabled': true,
+  'network.captive-portal-service.enabled': false,
+  'network.connectivity-service.enabled': false,
+  'browser.aboutwelcome.enabled': false,
+  'browser.preonboarding.enabled': false,
+  'browser.shell.checkDefaultBrowser': false,
+  'browser.startup.homepage_override.mstone': 'ignore',
+  'datareporting.policy.dataSubmissionEnabled': false,
+  'termsofuse.bypassNotification': true,
+};
+
+export const BROWSERS = {
+  Chromium: (profile, url) => ['chromium', chromiumArguments(profile, url)],
+  Firefox(profile, url) {
+    const lines = Object.entries(FIREFOX_PREFERENCES).map(
+      (pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});\n`,
+    );
+    writeFileSync(join(profile, 'user.js'), lines.join(''));
+    return ['firefox-esr', ['--offline', '--no-remote', '--profile', profile, url]];
+  },
+};
+
+/** Opens the page for the test `t`. The result fills up with what the page posts. */
+export async function openPage(t, stage, browser, name) {
+  const posted = [];
+  const server = createServer(async (request, response) => {
+    if (request.method === 'POST') posted.push(await readAll(request));
+    response.setHeader('content-type', 'text/html; charset=utf-8');
+    response.end(readFileSync(new URL(`../../fixtures/pages/${name}`, import.meta.url)));
+  }).listen(0, '127.0.0.1');
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
+  await once(server, 'listening');
+  const url = `http://127.0.0.1:${server.address().port}/`;
+  stage.spawn(...BROWSERS[browser](stage.scratch(), url), {
+    ACCESSIBILITY_ENABLED: '1',
+    GNOME_ACCESSIBILITY: '1',
+  });
+  return posted;
+}
