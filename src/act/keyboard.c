@@ -67,12 +67,16 @@ bool keyboard_type(struct step *step, const char *text) {
 
 bool keyboard_paste(struct step *step, const char *text) {
     struct gate *gate = &step->gate;
-    if (!gate_pass(gate, (struct input){INPUT_LEND, .text = text}))
-        return gate->error->code == ERR_CLIPBOARD && !strpbrk(text, "\n\t") &&
+    if (!gate_pass(gate, (struct input){INPUT_LEND, .text = text})) {
+        // Keys would leave a sheet's cell in the middle of being edited.
+        bool is_cell = gate->focused && gate->focused->role == ROLE_CELL;
+        return gate->error->code == ERR_CLIPBOARD && !is_cell && !strpbrk(text, "\n\t") &&
                keyboard_type(step, text);
+    }
     enum delivery delivery = gate_send(gate, &(struct input){INPUT_PASTE});
     step->effect->clipboard.used = delivery != NOT_DELIVERED;
-    return delivery == DELIVERED && gate_await_paste(gate);
+    // A control that can be read back has the last word: another process may have fetched for it.
+    return delivery == DELIVERED && (gate_await_paste(gate) || step->readback.subject);
 }
 
 static bool resolve_key(struct step *step) {

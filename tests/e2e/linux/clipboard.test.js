@@ -88,10 +88,9 @@ describe('the clipboard', () => {
     owner.kill('SIGSTOP');
     const busy = await agent.attempt(state, 'type_text', { text: 'first' });
     owner.kill('SIGCONT');
-    assert.ok(busy.code === 'CLIPBOARD' || busy.header.via === 'keys', `${busy}`);
+    assertRejected(busy, 'CLIPBOARD');
     assert.deepEqual([await xclipOut(stage), owner.exitCode], ['mine', null]);
 
-    state = await agent.act(await agent.observe(window), 'press_key', { key: 'Escape' });
     state = await agent.act(state, 'type_text', { text: 'first' });
     for (const key of ['ctrl+c', 'Down']) state = await agent.act(state, 'press_key', { key });
     const formats = async () =>

@@ -7,6 +7,8 @@
 #include "base/error.h"
 #include "base/geometry.h"
 
+enum { KEYCODES = 256 };
+
 enum atom {
     ATOM_AT_SPI_BUS,
     ATOM_CLIPBOARD,

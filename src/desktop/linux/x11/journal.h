@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "desktop/linux/x11/keymap.h"
+#include "desktop/linux/x11/connection.h"
 
 struct journal {
     // Whether the locks have been changed, and what they were.

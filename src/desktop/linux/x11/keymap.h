@@ -5,8 +5,6 @@
 
 #include "desktop/linux/x11/connection.h"
 
-enum { KEYCODES = 256 };
-
 struct stroke {
     xcb_keycode_t key;
     uint8_t group;
