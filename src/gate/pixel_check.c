@@ -96,11 +96,19 @@ static bool sample(struct watch *watch, struct picture *picture) {
 }
 
 // An older observation has only a checksum of the whole image left.
-static bool is_as_observed(const struct watch *watch, const struct picture *picture) {
-    const struct observation *basis = watch->basis;
-    return basis->shades.values
-               ? !shades_differ(&basis->shades, &picture->shades, watch->comparison)
-               : image_checksum(&picture->image) == basis->image_checksum;
+static bool is_as_observed(struct watch *watch, const struct picture *picture) {
+    const struct shades *then = &watch->basis->shades;
+    if (!then->values)
+        return image_checksum(&picture->image) == watch->basis->image_checksum;
+    if (shades_differ(then, &picture->shades, watch->comparison))
+        return false;
+    // Only its row tells one of a list's buttons from the others.
+    struct comparison row = watch->comparison;
+    row.spans_row = true;
+    if (!shades_differ(then, &picture->shades, row) || !shades_repeat(then, row))
+        return true;
+    watch->comparison = row;
+    return false;
 }
 
 static bool compare(struct watch *watch) {

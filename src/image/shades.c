@@ -10,6 +10,7 @@
 
 // In device-independent pixels.
 enum { REACH_X = 96, REACH_Y = 14, CARET_WIDTH = 3, CARET_HEIGHT = 9, OUTLINE_LENGTH = 16 };
+enum { TWIN_REACH_X = 32, EDGES_A_TWIN_MISMATCH = 4 };
 enum { EDGE_CONTRAST = 40, FADED_EDGE_RATIO = 5, OTHER_COLOUR = 64, TOLERATED_PIXELS = 6 };
 
 void shades_init(struct shades *shades, const struct image *image) {
@@ -32,6 +33,11 @@ static int shade_at(const struct shades *shades, int x, int y) {
 static int edge_at(const struct shades *shades, int x, int y) {
     int here = shade_at(shades, x, y);
     return MAX_OF(abs(shade_at(shades, x + 1, y) - here), abs(shade_at(shades, x, y + 1) - here));
+}
+
+static bool is_edge_in_one(int first, int second) {
+    int strong = MAX_OF(first, second);
+    return strong >= EDGE_CONTRAST && MIN_OF(first, second) * FADED_EDGE_RATIO < strong;
 }
 
 static bool is_ignored(const struct comparison *comparison, struct point point) {
@@ -123,21 +129,40 @@ static bool has_other_colour(const struct shades *a, const struct shades *b,
 
 bool shades_differ(const struct shades *a, const struct shades *b, struct comparison comparison) {
     assert(a->width == b->width && a->height == b->height);
-    struct rect area = area_around(a, comparison.centre, (int)ceil(REACH_X * comparison.scale),
-                                   (int)ceil(REACH_Y * comparison.scale));
+    int reach = comparison.spans_row ? a->width : (int)ceil(REACH_X * comparison.scale);
+    struct rect area =
+        area_around(a, comparison.centre, reach, (int)ceil(REACH_Y * comparison.scale));
     if (rect_is_empty(area))
         return false;
     struct mismatch mismatch = {area, memory_alloc((size_t)area.width * area.height)};
     for (int i = 0; i < area.width * area.height; i++) {
         struct point at = {area.x + i % area.width, area.y + i / area.width};
-        int first = edge_at(a, at.x, at.y), second = edge_at(b, at.x, at.y),
-            strong = MAX_OF(first, second);
-        mismatch.marks[i] = strong >= EDGE_CONTRAST &&
-                            MIN_OF(first, second) * FADED_EDGE_RATIO < strong &&
+        mismatch.marks[i] = is_edge_in_one(edge_at(a, at.x, at.y), edge_at(b, at.x, at.y)) &&
                             !is_ignored(&comparison, at);
     }
     size_t count = count_other_than_decoration(&mismatch, comparison.scale);
     free(mismatch.marks);
     return count > TOLERATED_PIXELS ||
            (!comparison.allows_highlight && has_other_colour(a, b, &comparison));
+}
+
+static bool recurs_at(const struct shades *shades, struct rect area, int dy, int tolerance) {
+    for (int y = area.y; y < area.y + area.height && tolerance >= 0; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            tolerance -= is_edge_in_one(edge_at(shades, x, y), edge_at(shades, x, y + dy));
+    return tolerance >= 0;
+}
+
+bool shades_repeat(const struct shades *shades, struct comparison comparison) {
+    int reach = (int)ceil(REACH_Y * comparison.scale), edges = 0;
+    struct rect area =
+        area_around(shades, comparison.centre, (int)ceil(TWIN_REACH_X * comparison.scale), reach);
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            edges += edge_at(shades, x, y) >= EDGE_CONTRAST;
+    for (int dy = -area.y; edges > TOLERATED_PIXELS && area.y + area.height + dy <= shades->height;
+         dy++)
+        if (abs(dy) >= reach && recurs_at(shades, area, dy, edges / EDGES_A_TWIN_MISMATCH))
+            return true;
+    return false;
 }
