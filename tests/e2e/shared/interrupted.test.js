@@ -1,0 +1,78 @@
+// Input that is under way when a call is interrupted.
+import assert from 'node:assert/strict';
+import { afterEach, describe, it } from 'node:test';
+import { Caller, INTERRUPTIONS } from '../support/interruptions.js';
+import { button, dragPastTrash, drawn, field, Shifty } from '../support/shifty.js';
+import { useStage } from '../support/stage.js';
+
+const DRAGS = [
+  ["the system's drag and drop", dragPastTrash('source')],
+  ["an app's own drag and drop", drawn(dragPastTrash('source')), { bare: true }],
+  ['a drag from a plain button', dragPastTrash('button'), {}, 'beyond'],
+];
+
+describe('an interrupted call', () => {
+  const stage = useStage();
+  afterEach(async () => (await stage.connect()).asHost('resume'));
+
+  async function open(controls, { bare, ...settings } = {}) {
+    const caller = await Caller.connect(stage, settings);
+    const shifty = await Shifty.start(stage, caller.agent, controls, { bare });
+    const { observation_id } = (await shifty.observe(caller.agent)).header;
+    const start = (tool, args) =>
+      caller.start(`computer_${tool}`, { window: shifty.window, observation_id, ...args });
+    return { caller, shifty, start };
+  }
+
+  async function assertCutShort(caller, how) {
+    const { outcome, code } = await caller.ended();
+    assert.deepEqual([outcome, code], ['outcome_unknown', INTERRUPTIONS[how].code]);
+  }
+
+  for (const how of Object.keys(INTERRUPTIONS)) {
+    it(`sends no more of 50 background clicks after ${how}`, async () => {
+      const { caller, shifty, start } = await open([button('Add', 20, 20)], { stopKey: 'Escape' });
+      await shifty.do('hold clicked 3');
+      const steps = Array(50).fill({ tool: 'click', name: 'Add' });
+      await start('run_steps', { steps, background: true });
+      await shifty.waitFor({ event: 'held' });
+      await caller.interrupt(how, shifty);
+      await shifty.release();
+      await assertCutShort(caller, how);
+      assert.deepEqual(await caller.input(shifty), Array(3).fill('clicked Add Add'));
+    });
+
+    it(`types at most the 32 keys that were on their way before ${how}`, async () => {
+      const { caller, shifty, start } = await open(field('Name', 20));
+      await shifty.do('hold changed 1');
+      const typing = { tool: 'type_text', name: 'Name', text: 'A'.repeat(200), input_mode: 'keys' };
+      await start('run_steps', { steps: [typing] });
+      await shifty.waitFor({ event: 'held' });
+      await caller.interrupt(how, shifty);
+      await shifty.release();
+      await assertCutShort(caller, how);
+      assert.match((await shifty.lines('changed')).at(-1), /^changed Name A{1,32}$/);
+      await shifty.allReleased();
+    });
+
+    for (const [what, controls, options, over = 'Trash'] of DRAGS)
+      it(`abandons ${what} after ${how}`, async () => {
+        const { caller, shifty, start } = await open(controls, options);
+        const path = shifty.path('Mail', 'Archive');
+        await start('drag', { ...path, duration_ms: 10_000, modifiers: ['shift'] });
+        await shifty.waitFor({ event: 'entered', control: over });
+        await caller.interrupt(how, shifty);
+        await assertCutShort(caller, how);
+        await shifty.allReleased();
+        assert.deepEqual(await shifty.lines('down', 'clicked', 'dropped'), ['down Mail left']);
+      });
+  }
+
+  for (const [what, controls, options] of DRAGS.slice(0, 2))
+    it(`differs from one left alone, whose ${what.replace(/.*'s /, '')} drops`, async () => {
+      const { agent, shifty, state } = await Shifty.open(stage, controls, options);
+      await agent.act(state, 'drag', shifty.path('Mail', 'Archive'));
+      await shifty.waitFor({ event: 'dropped' });
+      assert.deepEqual(await shifty.input(), ['down Mail left', 'dropped Archive']);
+    });
+});

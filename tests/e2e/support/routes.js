@@ -1,0 +1,293 @@
+// Every verb and route, in every form of call, after every kind of observation.
+import assert from 'node:assert/strict';
+import { copyFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { Fixture } from '../../../scripts/driver/fixture.js';
+import { Caller } from './interruptions.js';
+import { button, control, drawn, field, SEES_CLOSED_MENUS, Shifty } from './shifty.js';
+import { fixturePath, nativePath } from './stage.js';
+
+/**
+ * A row for each verb and route:
+ *  - `tool`, `args`: the call in the window set; `app` has what differs in the app set.
+ *  - `at` is a control that it points at, and `on` one that it needs the element of.
+ *  - `sign` matches what the fixture logs when it arrives.
+ *  - `forms`, `looks`: the only ones that it has, if it has not all.
+ *  - `clickFirst`, `behind`: it is done after a click in the pad, or with another window in front.
+ */
+export const ROUTES = {
+  click: { tool: 'click', at: 'Press', app: {}, sign: /^clicked Press/ },
+  'click by own action': {
+    tool: 'click',
+    on: 'Tick',
+    app: {},
+    forms: ['app'],
+    sign: /^clicked Tick/,
+  },
+  'click in a closed menu': {
+    tool: 'click',
+    on: 'Save',
+    looks: SEES_CLOSED_MENUS ? ['find'] : [],
+    sign: /^clicked menu-save/,
+  },
+  'background click': { tool: 'click', on: 'Apply', background: true, sign: /^clicked Apply/ },
+  hover: {
+    tool: 'hover',
+    at: 'Press',
+    clickFirst: true,
+    forms: ['single', 'queued'],
+    sign: /^entered Press/,
+  },
+  scroll: {
+    tool: 'scroll',
+    at: 'Press',
+    args: { scrollY: 120 },
+    app: { args: { direction: 'down' } },
+    sign: /^wheel Press/,
+  },
+  drag: {
+    tool: 'drag',
+    path: ['Mail', 'Archive'],
+    app: {},
+    forms: ['single', 'queued', 'app'],
+    sign: /^dropped Archive/,
+  },
+  'typing by accessibility': {
+    tool: 'type_text',
+    on: 'Name',
+    args: { text: 'new' },
+    sign: /^changed Name .*new/,
+  },
+  'typing by paste': {
+    tool: 'type_text',
+    args: { text: 'new' },
+    app: {},
+    clickFirst: true,
+    looks: ['whole', 'zoom', 'truncated', 'no tree'],
+    sign: /^changed Pad new/,
+  },
+  'typing by keys': {
+    tool: 'type_text',
+    args: { text: 'K', input_mode: 'keys' },
+    sign: /^keydown \S+ k/,
+  },
+  press_key: { tool: 'press_key', args: { key: 'ctrl+shift+k' }, app: {}, sign: /^keydown \S+ k/ },
+  set_value: {
+    tool: 'set_value',
+    on: 'Name',
+    args: { value: 'new' },
+    app: {},
+    sign: /^changed Name new/,
+  },
+  'background set_value': {
+    tool: 'set_value',
+    on: 'Name',
+    args: { value: 'new' },
+    background: true,
+    sign: /^changed Name new/,
+  },
+  select_text: {
+    tool: 'select_text',
+    on: 'Name',
+    args: { text: 'two' },
+    app: {},
+    sign: /^selected Name/,
+  },
+  'secondary action': {
+    tool: 'secondary_action',
+    on: 'Apply',
+    args: { action: 'invoke' },
+    app: { tool: 'perform_secondary_action' },
+    sign: /^clicked Apply/,
+  },
+  'window command': {
+    tool: 'secondary_action',
+    args: { element_index: 0, action: 'close' },
+    app: { tool: 'perform_secondary_action' },
+    waits: false,
+    looks: ['whole', 'zoom', 'truncated', 'no tree'],
+    sign: /^closing/,
+  },
+  activate: {
+    tool: 'activate_window',
+    app: { tool: 'perform_secondary_action', args: { element_index: 0, action: 'raise' } },
+    behind: true,
+    waits: false,
+    forms: ['queued', 'app'],
+    sign: /^activated/,
+  },
+  launch: {
+    tool: 'launch_app',
+    waits: false,
+    forms: ['queued'],
+    looks: ['whole'],
+    sign: /^launched/,
+  },
+};
+
+/**
+ * Where the call is when it is interrupted. A route with `waits: false` does not wait for the app,
+ * so in the app set it is queued too.
+ */
+const FORMS = {
+  single: 'waiting for the app',
+  queued: 'behind other calls',
+  step: 'as the next step of a batch',
+  app: 'in the app set',
+};
+const LOOKS = ['whole', 'find', 'zoom', 'truncated', 'no tree'];
+
+function isPossible({ route, form, look }) {
+  const { on, app, waits = true, forms = Object.keys(FORMS), looks = LOOKS } = ROUTES[route];
+  return (
+    forms.includes(form) &&
+    looks.includes(look) &&
+    !(on && look === 'no tree') &&
+    (form !== 'single' || waits) &&
+    (form !== 'app' || (app && look !== 'find' && look !== 'zoom'))
+  );
+}
+
+export const CASES = Object.keys(ROUTES)
+  .flatMap((route) =>
+    Object.keys(FORMS).flatMap((form) => LOOKS.map((look) => ({ route, form, look }))),
+  )
+  .filter(isPossible);
+
+export const describeCase = ({ route, form, look }) =>
+  `${route}, ${FORMS[form]}, seen as "${look}"`;
+
+const ELEMENTS = [
+  ...field('Name', 40, 'one two'),
+  button('Tick', 320, 40, 'check'),
+  button('Apply', 460, 40),
+];
+const POINTED_AT = [
+  button('Press', 20, 120),
+  button('Mail', 200, 120, 'source'),
+  button('Archive', 400, 120, 'target'),
+];
+const PAD = control('Pad', 'edit', [20, 200, 560, 36]);
+const MENU = control('menu', 'menu', [10, 0, 200, 28]);
+const CROP = { x: 7, y: 33, width: 600, height: 460 };
+
+/** Two fixtures side by side, with and without a tree, and the clients that the cases need. */
+export class Rig {
+  #callers = new Map();
+  #states = new Map();
+  #padClicks = 0;
+
+  static async start(stage) {
+    const witness = await Caller.connect(stage);
+    const tree = await Shifty.start(stage, witness.agent, [
+      MENU,
+      ...ELEMENTS,
+      ...POINTED_AT,
+      ...drawn([PAD], [0, 200, 620, 260]),
+    ]);
+    const bare = await Shifty.start(stage, witness.agent, drawn([...POINTED_AT, PAD]), {
+      bare: true,
+      at: [740, 40],
+    });
+    await bare.observe(witness.agent);
+    // A truncated tree ends before what is pointed at.
+    const maxNodes = (await tree.observe(witness.agent)).tree.findIndex(
+      ({ name }) => name === 'Press',
+    );
+    const copy = join(stage.scratch(), basename(fixturePath('shifty')));
+    copyFileSync(fixturePath('shifty'), copy);
+    const launched = Object.assign(new Fixture(`${copy}.log`), { app: nativePath(copy) });
+    return Object.assign(new Rig(), { stage, witness, tree, bare, maxNodes, launched });
+  }
+
+  shiftyOf({ look }) {
+    return look === 'no tree' ? this.bare : this.tree;
+  }
+
+  /** Cases that differ in `lane` have different clients. */
+  async callerOf({ form, look, lane }) {
+    const settings = { tools: form === 'app' ? 'app' : 'window', allowedApps: ['shifty'] };
+    if (look === 'truncated') settings.maxNodes = this.maxNodes;
+    const key = JSON.stringify([settings, lane]);
+    if (!this.#callers.get(key)?.alive)
+      this.#callers.set(key, await Caller.connect(this.stage, settings));
+    return this.#callers.get(key);
+  }
+
+  /** Each time at another spot, since a second click on one waits out the double-click time. */
+  #inPad(shifty) {
+    const { x, y } = shifty.point('Pad');
+    return { x: x + 60 + 40 * (this.#padClicks++ % 5), y };
+  }
+
+  async #observe({ route, form, look }, shifty, agent) {
+    const { window } = shifty;
+    if (form === 'app') return agent.call('get_app_state', { app: shifty.title });
+    const { on, at } = ROUTES[route];
+    if (look === 'find') return agent.call('computer_find', { window, name: on ?? at ?? 'Mail' });
+    const state = await agent.observe(window);
+    return look === 'zoom' ? agent.act(state, 'zoom', CROP) : state;
+  }
+
+  /** Puts the fixture back as it was, and does what the route needs done before it. */
+  async reset(one) {
+    const [shifty, { agent }] = [this.shiftyOf(one), await this.callerOf(one)];
+    await shifty.put(
+      ...['Name', 'Pad'].filter((id) => shifty.controls.has(id)).map((id) => ({ id })),
+    );
+    if (!ROUTES[one.route].clickFirst || one.form === 'step') return;
+    const state = await this.#observe({ ...one, look: 'whole' }, shifty, agent);
+    const click = this.#inPad(shifty);
+    await (one.form === 'app'
+      ? agent.call('click', { app: shifty.title, ...click })
+      : agent.act(state, 'click', click));
+  }
+
+  /** Gives the call as [name, arguments]. With `reuse`, it observes only what it has not yet. */
+  async aim(one, { reuse } = {}) {
+    const { route, form, look } = one;
+    const [shifty, { agent }] = [this.shiftyOf(one), await this.callerOf(one)];
+    const { tool, args, on, at, path, background } = {
+      ...ROUTES[route],
+      ...(form === 'app' && ROUTES[route].app),
+    };
+    const kind = `${one.lane} ${form === 'app'} ${look} ${look === 'find' && route}`;
+    const state = (reuse && this.#states.get(kind)) || (await this.#observe(one, shifty, agent));
+    this.#states.set(kind, state);
+    if (tool === 'launch_app') return ['computer_launch_app', { app: this.launched.app }];
+    assert.equal(state.status, 'observed', `${state}`);
+    assert.equal(state.header.truncated, look === 'truncated' ? 'maxNodes' : undefined, `${state}`);
+
+    const whole = shifty.origin;
+    if (look === 'zoom') shifty.origin = { x: whole.x - CROP.x, y: whole.y - CROP.y };
+    const index = (name) =>
+      state.tree.find((element) => element.name === name && element.role !== 'text')?.index;
+    const target = { ...args, ...(path && shifty.path(...path)) };
+    if (on && form === 'step' && look !== 'find') target.name = on;
+    else if (on || (at && look !== 'zoom' && index(at))) target.element_index = index(on ?? at);
+    else if (at) Object.assign(target, shifty.point(at));
+    const first = { tool: 'click', ...(background ? { name: 'Tick' } : this.#inPad(shifty)) };
+    shifty.origin = whole;
+
+    if (form === 'app') return [tool, { app: shifty.title, ...target }];
+    const bound = {
+      window: shifty.window,
+      observation_id: state.header.observation_id,
+      background,
+    };
+    if (form !== 'step') return [`computer_${tool}`, { ...bound, ...target }];
+    return ['computer_run_steps', { ...bound, steps: [first, { tool, ...target }] }];
+  }
+
+  /** What has arrived since the fixture was last told to forget. */
+  async arrivals(one, caller) {
+    const shifty = this.shiftyOf(one);
+    const signs = (await shifty.lines('entered', 'activated')).filter((line) =>
+      ROUTES[one.route].sign.test(line),
+    );
+    const lines = [...(await caller.input(shifty)), ...signs];
+    if (this.launched.events('ready').length === this.launched.events('done').length) return lines;
+    await this.launched.command('close');
+    return [...lines, 'launched'];
+  }
+}
