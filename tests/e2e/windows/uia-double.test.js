@@ -214,6 +214,8 @@ describe('UI Automation, against the double', () => {
 
   it('sends no keys to a password field that only UIA knows, where its tree is empty', async () => {
     await openWithout('hide', 'empty unfocused');
+    // After two empty trees, UIA is no longer asked for one.
+    state = await agent.observe(app.window);
     await switchTo('empty secret');
     await assertNoKeys('KEY_DENIED');
   });
