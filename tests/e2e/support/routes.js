@@ -161,6 +161,8 @@ const ELEMENTS = [
   ...field('Name', 40, 'one two'),
   button('Tick', 320, 40, 'check'),
   button('Apply', 460, 40),
+  // In a truncated tree, this one gives up its place to the focused element.
+  button('Spare', 460, 80),
 ];
 const POINTED_AT = [
   button('Press', 20, 120),
