@@ -120,8 +120,11 @@ bool check_uncovered(struct gate *gate, const struct aim *aim, struct point at) 
             probe.root = aim->tree.parts[i].root;
     if (!(probe.target = find_element(probe.root, aim->now.element.key)))
         return true;
-    const struct element *hit =
-        find_element(probe.root, desktop->a11y.key_at(&gate->call->arena, window, at));
+    const char *key = desktop->a11y.key_at(&gate->call->arena, window, at);
+    const struct element *hit = find_element(probe.root, key);
+    // A fixed banner is in no tree while the footer that holds it is scrolled out of sight.
+    if (key && !hit)
+        return refuse(&probe, NULL);
     if (!hit || (hit != probe.target && is_within(probe.target, hit)))
         return judge_by_order(&probe);
     return is_within(hit, probe.target) || judge_hit(&probe, hit);

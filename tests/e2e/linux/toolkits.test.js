@@ -119,6 +119,7 @@ for (const browser of Object.keys(BROWSERS))
       await assertCovered(agent, window, 'Next', /Accept all/);
       await assertCovered(agent, window, 'Previous', /Reject all/);
       await assertCovered(agent, window, 'Dimmed', /covers/);
+      await assertCovered(agent, window, 'Proceed', /covers/);
       state = await agent.observe(window);
       for (const name of ['Accept all', 'Reject all', 'Free', 'Bury'])
         state = await agent.click(state, 'button', name);
