@@ -14,7 +14,8 @@ enum { DOUBLE_CLICK_MS = 520, DOUBLE_CLICK_PIXELS = 10 };
 
 // Tk and Swing do not mark their tooltips, but those take no keys, unlike menus.
 static const struct window *tooltip_at(struct gate *gate, const struct aim *aim) {
-    const struct window *over = scene_member(&gate->scene, desktop->window.at(aim->at));
+    const struct window *over =
+        gate->scene.count > 1 ? scene_member(&gate->scene, desktop->window.at(aim->at)) : NULL;
     if (!over || over->handle == aim->surface || window_is_framed(over))
         return NULL;
     if (over->kind == WINDOW_TOOLTIP)
@@ -122,6 +123,7 @@ bool approach_and_send(struct gate *gate, struct input input) {
         }
         if (!may_try_again(gate, input.aim, has_arrived))
             break;
+        gate_forget_scene(gate);
     }
     return false;
 }

@@ -187,6 +187,7 @@ static bool enter_window(struct run *run, struct step *step) {
         return run->sent && gate->error->code == ERR_WINDOW_UNKNOWN &&
                FAIL(gate->error, ERR_WINDOW_UNKNOWN,
                     "the window has closed; to go on after a dialog, give the steps to its owner");
+    gate->scene_read = freshness_now(gate);
     watch_scene(run, &gate->scene);
     return check_no_stray_window(run, gate);
 }

@@ -36,7 +36,7 @@ bool field_is_writable(struct step *step, const struct element *element) {
 bool field_find(struct step *step) {
     struct gate *gate = &step->gate;
     struct aim *aim = step->plan.aim.line ? &step->plan.aim : NULL;
-    return (gate->background ? check_window(gate) : front_ensure(gate, aim, false)) &&
+    return (gate->background || front_ensure(gate, aim, false)) && check_window(gate) &&
            check_on_screen(gate) &&
            (!aim || (check_element(gate, aim) && check_enabled(gate, aim)));
 }

@@ -15,6 +15,7 @@ bool front_activate(struct gate *gate, window_handle window, bool is_the_action)
     const struct window *activated = scene_member(&gate->scene, window);
     for (int64_t deadline = clock_now() + ACTIVATE_MS;;) {
         desktop->watch.catch_up(activated, deadline);
+        gate_forget_scene(gate);
         if (!check_scene(gate))
             return false;
         if (scene_has_focus(&gate->scene) && !gate->scene.members[0].minimized)
@@ -45,7 +46,7 @@ static const struct window *window_to_activate(const struct scene *scene, const 
 }
 
 bool front_ensure(struct gate *gate, struct aim *aim, bool for_pointer) {
-    if (!check_window(gate))
+    if (!check_window_frame(gate))
         return false;
     aim = gate->scene.members[0].minimized ? NULL : aim;
     if (aim && !(aim_place(gate, aim) &&
@@ -56,7 +57,7 @@ bool front_ensure(struct gate *gate, struct aim *aim, bool for_pointer) {
     if (!window)
         return true;
     // The user keeps the focus if the action is going to be refused anyway.
-    if ((aim && aim->line && !check_element(gate, aim)) ||
+    if (!check_window(gate) || (aim && aim->line && !check_element(gate, aim)) ||
         !front_activate(gate, window->handle, false))
         return false;
     // What activating the window stirred up is not the action's doing.

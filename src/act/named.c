@@ -81,6 +81,7 @@ static bool read_with_scene(struct gate *gate, struct scene_tree *tree) {
             return false;
         if (!gate->follows_input || --tries == 0)
             return true;
+        gate_forget_scene(gate);
         if (!check_scene(gate))
             return false;
         if (scene_same_layout(&then, &gate->scene))
@@ -119,6 +120,7 @@ static bool look_until_settled(struct lookup *lookup, unsigned *changes) {
         }
         scratch_drop(gate->call, scratch);
         gate->scene = first;
+        gate_forget_scene(gate);
         *changes |= desktop->watch.wait(clock_now() + APPEAR_RECHECK_MS);
         if (!ticket_check(&gate->call->ticket, gate->error))
             return false;

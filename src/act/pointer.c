@@ -79,7 +79,9 @@ static bool resolve_click(struct step *step) {
 }
 
 static bool bring_into_view(struct step *step) {
-    return front_ensure(&step->gate, &step->plan.aim, true) && reveal(&step->gate, &step->plan.aim);
+    struct aim *aim = &step->plan.aim;
+    return !aim->line || !rect_is_empty(aim->line->visible) ||
+           (front_ensure(&step->gate, aim, true) && reveal(&step->gate, aim));
 }
 
 static bool send_click(struct step *step) {

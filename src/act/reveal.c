@@ -6,6 +6,7 @@
 #include "desktop/desktop.h"
 #include "gate/element_check.h"
 #include "gate/send.h"
+#include "gate/window_check.h"
 #include "observe/settle.h"
 
 enum { SOUGHT_ROWS = 20, ROWS_A_NOTCH = 3 };
@@ -75,9 +76,7 @@ static bool reveal_by_wheel(struct gate *gate, const struct aim *aim) {
 }
 
 bool reveal(struct gate *gate, struct aim *aim) {
-    if (!aim->line || !rect_is_empty(aim->line->visible))
-        return true;
-    if (!check_element(gate, aim))
+    if (!check_window(gate) || !check_element(gate, aim))
         return false;
     if (!rect_is_empty(aim->now.visible))
         return true;

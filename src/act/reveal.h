@@ -3,6 +3,6 @@
 
 #include "gate/gate.h"
 
-// Fetches only what was found out of sight; what has slipped away has to be looked at again.
+// For one that was found out of sight; what has slipped away has to be looked at again.
 // False only on an error.
 bool reveal(struct gate *gate, struct aim *aim);

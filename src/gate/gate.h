@@ -57,7 +57,7 @@ struct gate {
     // The window, and the element that keys would reach or NULL, as last read.
     struct scene scene;
     struct element *focused;
-    struct freshness scene_read, focus_read;
+    struct freshness answered, scene_read, focus_read;
 
     // Input has gone out that may have an effect, and the route of the latest.
     bool sent;
@@ -79,6 +79,11 @@ static inline struct freshness freshness_now(const struct gate *gate) {
 
 static inline bool is_fresh(const struct gate *gate, struct freshness freshness) {
     return freshness.inputs == gate->inputs && clock_left(freshness.until);
+}
+
+// For when the windows may have changed with no input, as during a wait.
+static inline void gate_forget_scene(struct gate *gate) {
+    gate->scene_read.until = 0;
 }
 
 // Whether the call's own input may have changed what was observed.

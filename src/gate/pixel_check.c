@@ -35,7 +35,8 @@ void footprints_add_text(struct gate *gate) {
 static bool is_vouched_for(const struct aim *aim) {
     const struct observation *basis = aim->basis;
     for (const struct line *line = NULL;
-         (line = next_line_at(&basis->whole, aim->surface, spot_as_observed(&aim->spot), line));) {
+         (line = next_line_at(&basis->whole, aim->spot.surface.handle, spot_as_observed(&aim->spot),
+                              line));) {
         const struct element *element = &line->element;
         if (element->states & STATE_EDITABLE
                 ? element->role != ROLE_CELL && !observation_is_editor(basis, element)
@@ -134,10 +135,14 @@ static bool compare(struct watch *watch) {
                  "what is drawn around that point has changed since the observation"));
 }
 
-bool check_pixels(struct gate *gate, struct aim *aim) {
+bool needs_pixels(const struct aim *aim) {
     const struct observation *basis = aim->basis;
-    if (aim->line || !basis || !(basis->shades.values || basis->has_image) ||
-        clock_left(aim->pixels_good_until) || is_vouched_for(aim))
+    return !aim->line && basis && (basis->shades.values || basis->has_image) &&
+           !is_vouched_for(aim);
+}
+
+bool check_pixels(struct gate *gate, struct aim *aim) {
+    if (!needs_pixels(aim) || clock_left(aim->pixels_good_until))
         return true;
     struct watch watch = begin_watch(gate, aim);
     if (!compare(&watch))

@@ -22,14 +22,17 @@ static bool check_place(struct gate *gate, struct aim *aim) {
            aim_place(gate, aim) && check_not_blocked(gate, aim->surface, ERR_POINT_COVERED);
 }
 
+// A mere move needs no answer from the application, which the press will wait for.
 bool check_arrival(struct gate *gate, struct input *input) {
     struct aim *aim = input->aim, *end = input->end;
-    if (!check_window(gate) || !check_place(gate, aim) ||
-        !check_window_at(gate, aim->at, aim->surface) ||
-        (end && !(check_place(gate, end) && check_window_at(gate, end->at, end->surface))))
+    bool compares = input->leads_to_press && (needs_pixels(aim) || end);
+    if (!(compares ? check_window(gate) : check_window_frame(gate)) || !check_place(gate, aim))
         return false;
     input->at = aim->at;
-    return !input->leads_to_press || (check_pixels(gate, aim) && (!end || check_pixels(gate, end)));
+    return !compares ||
+           (check_window_at(gate, aim->at, aim->surface) &&
+            (!end || (check_place(gate, end) && check_window_at(gate, end->at, end->surface))) &&
+            check_pixels(gate, aim) && (!end || check_pixels(gate, end)));
 }
 
 static bool check_no_terminal(struct gate *gate, const struct aim *aim, struct point at) {

@@ -13,6 +13,7 @@ bool check_scene(struct gate *gate) {
     if (!scene_read(gate->call, gate->scene.target->id, &now, gate->error))
         return false;
     gate->scene = now;
+    gate->scene_read = freshness_now(gate);
     return true;
 }
 
@@ -53,16 +54,20 @@ bool check_layout(struct gate *gate, const struct observation *known, bool exact
     return true;
 }
 
+bool check_window_frame(struct gate *gate) {
+    return check_scene(gate) && check_layout(gate, gate->layout, !has_acted(gate));
+}
+
 bool check_window(struct gate *gate) {
-    if (!is_fresh(gate, gate->scene_read)) {
+    if (!is_fresh(gate, gate->answered)) {
         // Input for a frozen application would wait, and land on whatever it shows when it wakes.
         if (!settle_catch_up(&gate->scene, gate->sent ? BUSY_WITH_INPUT_MS : RESPONSIVE_MS,
-                             gate->error) ||
-            !check_scene(gate))
+                             gate->error))
             return false;
-        gate->scene_read = freshness_now(gate);
+        gate->answered = freshness_now(gate);
+        gate_forget_scene(gate);
     }
-    return check_layout(gate, gate->layout, !has_acted(gate));
+    return check_window_frame(gate);
 }
 
 bool check_on_screen(struct gate *gate) {

@@ -9,7 +9,9 @@ bool check_not_elevated(struct gate *gate);
 // That the window is the one observed: not elevated, with no dialog that `known` lacks, and if
 // `exactly`, at the same size and with no dialog gone. It may be minimised.
 bool check_layout(struct gate *gate, const struct observation *known, bool exactly);
-// That its application has handled all input so far, and then its scene and layout.
+// Both, against what the call knows.
+bool check_window_frame(struct gate *gate);
+// The same, once its application has handled all input so far.
 bool check_window(struct gate *gate);
 bool check_on_screen(struct gate *gate);
 // That no modal dialog keeps `surface` from taking input.
