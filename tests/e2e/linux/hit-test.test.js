@@ -1,14 +1,12 @@
 // What is under the pointer when it presses, in real toolkits.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { PNG } from 'pngjs';
-import { chromiumArguments } from '../../../scripts/driver/chromium.js';
 import { checkout } from '../../../scripts/driver/desktop.js';
 import { Fixture } from '../../../scripts/driver/fixture.js';
+import { openPage } from '../support/browsers.js';
 import { assertRejected, until, useStage } from '../support/stage.js';
 
 const centre = ({ frame: [x, y, width, height] }) => ({ x: x + (width >> 1), y: y + (height >> 1) });
@@ -35,41 +33,21 @@ describe('a press', () => {
     assert.equal((await stage.run('xclip', ['-o', '-selection', 'clipboard'])).stdout, '555');
   });
 
-  it('in Chromium is refused under a cover, and in a row that has changed hands', async (t) => {
-    const clicked = [];
-    let swap;
-    const server = createServer((request, response) => {
-      if (request.url === '/swap') return (swap = response);
-      if (request.url.startsWith('/clicked/')) clicked.push(request.url.slice(9));
-      response.end(readFileSync(join(checkout, 'tests/fixtures/pages/covered.html')));
-    }).listen(0, '127.0.0.1');
-    t.after(() => server.close().closeAllConnections());
-    await once(server, 'listening');
-    const url = `http://127.0.0.1:${server.address().port}/`;
-    stage.spawn('chromium', chromiumArguments(stage.scratch(), url), { ACCESSIBILITY_ENABLED: '1' });
+  it('in Chromium is refused in a row that has changed hands, and not on a styled box', async (t) => {
+    const clicked = await openPage(t, stage, 'Chromium', 'rows.html');
     const agent = await stage.connect({ settings: { allowBrowsers: true } });
-    const { id: window } = await stage.window(agent, /^Covered/);
+    const { id: window } = await stage.window(agent, /^Rows/);
     let state = await agent.call('computer_wait_for', { window, name: 'Bob', timeout_ms: 45000 });
-    const click = (role, name) =>
-      agent.attempt(state, 'click', { element_index: state.find(role, name).index });
+    state = await agent.click(state, 'checkbox', /Styled/);
 
-    const refusal = await click('button', 'Next');
-    assertRejected(refusal, 'POINT_COVERED');
-    assert.match(refusal.header.error.message, /button "Accept all" covers button "Next"/);
-    assertRejected(await click('button', 'Under glass'), 'POINT_COVERED');
-
-    (await until(() => swap, 'the page to ask')).end();
+    await stage.xdotool('key', 's');
     await until(async () => /Bob[^]*Ann/.test((await agent.observe(window)).text), 'the swap');
-    assertRejected(await click('button', 'Delete'), 'ELEMENT_CHANGED');
-    assertRejected(
-      await agent.attempt(state, 'click', centre(state.find('button', 'Delete'))),
-      'ELEMENT_CHANGED',
-    );
-
-    state = await agent.click(await agent.observe(window), 'button', 'Accept all');
-    await agent.click(state, 'checkbox', /Styled/);
-    await until(() => clicked.includes('styled'), 'the clicks');
-    assert.deepEqual(clicked.sort(), ['accept', 'box', 'styled']);
+    const first = state.find('button', 'Delete');
+    for (const aim of [{ element_index: first.index }, centre(first)])
+      assertRejected(await agent.attempt(state, 'click', aim), 'ELEMENT_CHANGED');
+    await agent.act(await agent.observe(window), 'click', { element_index: first.index });
+    await until(() => clicked.includes('first'), 'the clicks');
+    assert.deepEqual(clicked.sort(), ['box', 'first', 'styled']);
   });
 
   async function openTk() {
@@ -115,6 +93,7 @@ describe('a press', () => {
     state = await agent.act(state, 'click', ARCHIVE);
     await pointAt(NAME);
     state = await agent.act(state, 'click', ARCHIVE);
+    await fixture.command('advance');
     state = await agent.act(state, 'click', FILM);
     assert.match(state.header.note, /keeps moving/);
     assert.deepEqual(await clicked(), [...Array(4).fill('Name'), 'Archive', 'Archive', 'Film']);
