@@ -11,6 +11,8 @@ import { native, onWindows, Stage } from '../support/stage.js';
 const CALL_MS = 50_000;
 /** A client holds back any more, and their time starts later. */
 const CALLS_A_CLIENT = 16;
+/** Nothing shows that the resident has a call for which it has no thread yet. */
+const HANDOVER_MS = 1500;
 
 /** Gives a function that lets the deadline of every call so far pass, and does `meanwhile` in it. */
 async function suspender(stage) {
@@ -48,20 +50,19 @@ describe('at its deadline', { concurrency: true, skip: native }, () => {
         [one.caller, one.call] = [await rig.callerOf(one), await rig.aim(one, { reuse: true })];
       const suspend = await suspender(stage);
       for (const shifty of [rig.tree, rig.bare]) await shifty.hold();
-      async function send(group) {
+      const send = (group) => {
         for (const one of group) one.reply = one.caller.agent.call(...one.call);
-        await Promise.all(
-          [...new Set(group.map(({ caller }) => caller))].map((caller) => caller.flush()),
-        );
-      }
+      };
       // The first waits for the app. If it gives up too soon, the next keep the rest back.
       const waiters = new Random().shuffled(
         cases.filter(({ route }) => ROUTES[route].waits !== false),
       );
-      await send(waiters.slice(0, 1));
-      await rig.shiftyOf(waiters[0]).waitFor({ event: 'asked' });
-      await send(waiters.slice(1, 10));
-      await send(cases.filter(({ reply }) => !reply));
+      const [{ caller: first }] = waiters;
+      const front = waiters.filter(({ caller }) => caller === first);
+      send(front);
+      await rig.shiftyOf(front[0]).waitFor({ event: 'asked' });
+      send(cases.filter(({ reply }) => !reply));
+      await sleep(HANDOVER_MS);
       await suspend(() => Promise.all([rig.tree.release(), rig.bare.release()]));
       const ends = await Promise.all(
         cases.map(

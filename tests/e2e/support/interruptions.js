@@ -38,9 +38,14 @@ export class Caller {
     return () => until(line, `the end of ${name}`);
   }
 
-  /** Returns once the resident has the calls sent so far: its reader answers this one itself. */
-  flush() {
-    return this.agent.asHost('resume');
+  /** Returns once the calls so far have gone to the resident: they go in order, as this one does. */
+  async flush() {
+    const controller = new AbortController();
+    const name = this.tools === 'app' ? 'get_app_state' : 'computer_get_window';
+    const ended = this.#send(name, {}, controller.signal);
+    await this.agent.client.ping();
+    controller.abort();
+    await ended();
   }
 
   /** Sends a call to be interrupted, and behind it a sentinel, which the same interruption ends. */

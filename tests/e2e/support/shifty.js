@@ -154,7 +154,8 @@ export class Shifty extends Fixture {
 
   locate(state) {
     assert.ok(state.image, `${state}`);
-    this.origin = boxOf(state.image, [255, 0, 0]);
+    const size = JSON.stringify(state.header.screenshot);
+    if (size !== this.size) [this.size, this.origin] = [size, boxOf(state.image, [255, 0, 0])];
     return state;
   }
 
@@ -179,8 +180,15 @@ export class Shifty extends Fixture {
   /** Shows the tooltip of what the pointer rests on, and gives its frame in the window. */
   async showTip() {
     const shown = this.events('tip').length;
-    await this.do('tips 1');
-    return JSON.parse((await until(() => this.events('tip')[shown], 'the tooltip')).value);
+    let due = 0;
+    // GTK drops a pending tooltip when its timer for browsing from the last one runs out.
+    const ask = async () => {
+      if (Date.now() < due) return;
+      await this.do('tips 1');
+      due = Date.now() + 1500;
+    };
+    const { value } = await until(() => this.events('tip')[shown] ?? ask(), 'the tooltip');
+    return JSON.parse(value);
   }
 
   /** Makes it stop answering, from now until `release`. */
