@@ -76,7 +76,7 @@ describe('at its deadline', { concurrency: true, skip: native }, () => {
       );
       for (const shifty of [rig.tree, rig.bare]) {
         await shifty.allReleased();
-        assert.deepEqual(await shifty.input('entered', 'activated'), []);
+        assert.deepEqual(await shifty.input(), []);
       }
       assert.deepEqual(rig.launched.events(), []);
     },

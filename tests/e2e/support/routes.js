@@ -35,7 +35,8 @@ export const ROUTES = {
     tool: 'hover',
     at: 'Press',
     clickFirst: true,
-    forms: ['single', 'queued'],
+    // The pointer has moved before the app is waited for.
+    forms: ['queued'],
     sign: /^entered Press/,
   },
   scroll: {

@@ -111,8 +111,8 @@ export class Shifty extends Fixture {
     return events.map(({ event, control, value }) => `${event} ${control} ${value}`.trim());
   }
 
-  input(...moreKinds) {
-    return this.lines(...INPUT, ...moreKinds);
+  input() {
+    return this.lines(...INPUT);
   }
 
   do(...lines) {
