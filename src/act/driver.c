@@ -43,7 +43,7 @@ struct run {
     struct window_state latest;
     struct footprints footprints;
     struct aftermath aftermath;
-    bool sent, watching;
+    bool sent, watching, is_focus_astray;
     uint64_t input_count;
     unsigned changes;
 };
@@ -240,13 +240,15 @@ static bool act_in_step(struct run *run, struct step *step, bool is_last) {
     if (!enter_window(run, step) || (is_named(step->request) && !find_named(run, step)) ||
         !verb->resolve(step))
         return false;
-    if (verb->goes_to_focus && !step->plan.aim.line && run->aftermath.misses_focus)
+    if (verb->goes_to_focus && !step->plan.aim.line && run->is_focus_astray)
         return FAIL(gate->error, ERR_FOCUS_REQUIRED,
-                    "the element that was set did not take the focus; click it first");
+                    "the element of an earlier step did not take the focus; click it first");
     bool done = perform(run, step, is_last);
     run->sent |= gate->sent;
     run->input_count = observations_input_count();
     run->aftermath = step->aftermath;
+    if (step->aftermath.places_focus || step->aftermath.keeps_caret)
+        run->is_focus_astray = step->aftermath.misses_focus;
     // The next step must not overtake a button that a key has begun to press.
     for (int64_t until = clock_now() + KEYED_BUTTON_MS;
          done && !is_last && step->aftermath.expectation.patience && clock_left(until);)

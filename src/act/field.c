@@ -25,9 +25,8 @@ const char *field_shown(struct step *step, const char *text) {
 }
 
 bool field_is_writable(struct step *step, const struct element *element) {
-    if (element->states & STATE_PASSWORD)
-        return FAIL(step->gate.error, ERR_NOT_EDITABLE,
-                    "that is a password field, which only the user may fill in");
+    if (!check_not_password(&step->gate, element))
+        return false;
     return !(element->states & (STATE_READONLY | STATE_DISABLED)) ||
            FAIL(step->gate.error, ERR_NOT_EDITABLE, "that %s is read-only",
                 ROLE_WORDS[element->role]);
@@ -48,13 +47,13 @@ enum delivery field_ask_focus(struct step *step) {
                : gate_send(&step->gate, &(struct input){INPUT_PERFORM, aim, .action = DO_FOCUS});
 }
 
-bool field_await_focus(struct step *step) {
+bool field_await_focus(struct step *step, bool may_not_show) {
     struct gate *gate = &step->gate;
     gate->field = &step->plan.aim.now.element;
     for (int64_t deadline = clock_now() + FOCUS_MS;; gate->focus_read.until = 0) {
         // It may be on its way out of a password field.
         bool allowed = check_window(gate) && check_focus_is_allowed(gate, ERR_NOT_EDITABLE);
-        if (allowed && focus_is_in(gate, gate->field))
+        if (allowed && (gate->focused ? focus_is_in(gate, gate->field) : may_not_show))
             return true;
         if (!allowed && gate->error->code != ERR_NOT_EDITABLE)
             return false;
@@ -66,7 +65,12 @@ bool field_await_focus(struct step *step) {
 }
 
 bool field_focus(struct step *step) {
-    return field_ask_focus(step) == DELIVERED && field_await_focus(step);
+    return field_ask_focus(step) == DELIVERED && field_await_focus(step, false);
+}
+
+void field_note_no_focus(struct step *step) {
+    step->aftermath.misses_focus = true;
+    step->effect->note = "it did not take the focus, so click it before pressing a key";
 }
 
 void field_note_filling(struct step *step, const struct element *element) {

@@ -11,9 +11,11 @@ bool field_is_writable(struct step *step, const struct element *element);
 // Brings the window forward unless the step is in the background, and finds its element live.
 bool field_find(struct step *step);
 enum delivery field_ask_focus(struct step *step);
-// Waits until the step's element has the focus, and has the gate hold keys to it.
-bool field_await_focus(struct step *step);
+// Waits until the step's element has the focus, and has the gate hold keys to it. With
+// `may_not_show`, it is enough that no other element has it.
+bool field_await_focus(struct step *step, bool may_not_show);
 // Both.
 bool field_focus(struct step *step);
+void field_note_no_focus(struct step *step);
 // Notes that text is going into this element, which may be NULL.
 void field_note_filling(struct step *step, const struct element *element);

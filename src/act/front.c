@@ -6,7 +6,7 @@
 #include "gate/window_check.h"
 #include "observe/settle.h"
 
-enum { ACTIVATE_MS = 1500, ACTIVATE_RECHECK_MS = 20, RESPONSIVE_MS = 2000 };
+enum { ACTIVATE_MS = 1500, ACTIVATE_RECHECK_MS = 20 };
 
 bool front_activate(struct gate *gate, window_handle window, bool is_the_action) {
     if (!gate_pass(gate, (struct input){is_the_action ? INPUT_WINDOW_COMMAND : INPUT_BRING_FORWARD,

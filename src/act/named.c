@@ -7,16 +7,31 @@
 
 // The step before may still be bringing a named target about.
 enum { APPEAR_MS = 1500, APPEAR_RECHECK_MS = 50 };
-enum { LISTED_MATCHES = 6, SCENE_TRIES = 4, SOUGHT_ROWS = 20 };
+enum { LISTED_MATCHES = 6, SCENE_TRIES = 4 };
+
+// What lies behind a modal dialog is no candidate, since nothing could be done to it. Nor is a
+// window that merely has the title, unless the step is one for windows.
+static size_t best_candidates(const struct step *step, const struct query *query,
+                              const struct listing *all, const struct line ***matches) {
+    struct arena *arena = &step->gate.call->arena;
+    enum verb verb = step->request->verb;
+    bool takes_window =
+        query->role != ROLE_COUNT || verb == VERB_SECONDARY_ACTION || verb == VERB_SCROLL;
+    struct listing open = {arena_alloc(arena, all->count * sizeof *all->lines)};
+    for (const struct line *line = all->lines; line < all->lines + all->count; line++)
+        if (!scene_blocker(&step->gate.scene, line->element.window) &&
+            (takes_window || !line_is_window(line)))
+            open.lines[open.count++] = *line;
+    return match_best(arena, query, &open, matches);
+}
 
 void named_fix_for_approval(const struct step *step, struct query *query) {
-    struct arena *arena = &step->gate.call->arena;
     const struct line **matches;
     // Only the first step's target can be known beforehand.
     if (query->name && !step->gate.follows_input && !step->request->nth.given &&
-        match_best(arena, query, &step->gate.basis->whole, &matches) == 1 && *matches[0]->label &&
-        !match_is_whole(query, matches[0]))
-        *query = query_make(arena, matches[0]->label, query->role, MATCH_WHOLE);
+        best_candidates(step, query, &step->gate.basis->whole, &matches) == 1 &&
+        *matches[0]->label && !match_is_whole(query, matches[0]))
+        *query = query_make(&step->gate.call->arena, matches[0]->label, query->role, MATCH_WHOLE);
     query->strictness = MATCH_WHOLE;
 }
 
@@ -29,15 +44,9 @@ struct lookup {
     size_t count;
 };
 
-// What lies behind a modal dialog is no candidate: nothing could be done to it.
 static bool find_matches(struct lookup *lookup) {
-    const struct gate *gate = &lookup->step->gate;
-    const struct listing *all = &lookup->tree.listing;
-    struct listing open = {arena_alloc(&gate->call->arena, all->count * sizeof *all->lines)};
-    for (size_t i = 0; i < all->count; i++)
-        if (!scene_blocker(&gate->scene, all->lines[i].element.window))
-            open.lines[open.count++] = all->lines[i];
-    lookup->count = match_best(&gate->call->arena, lookup->query, &open, &lookup->matches);
+    lookup->count =
+        best_candidates(lookup->step, lookup->query, &lookup->tree.listing, &lookup->matches);
     return lookup->count >= lookup->wanted;
 }
 

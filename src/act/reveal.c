@@ -9,7 +9,7 @@
 #include "gate/window_check.h"
 #include "observe/settle.h"
 
-enum { SOUGHT_ROWS = 20, ROWS_A_NOTCH = 3 };
+enum { ROWS_A_NOTCH = 3 };
 
 // The nearest of its ancestors that is on screen, if that is a list.
 static const struct line *list_around(const struct listing *listing, const char *key) {

@@ -120,7 +120,7 @@ static bool select_by_keys(struct step *step) {
                     "this element selects only by arrow keys, over at most %d characters from the "
                     "caret; click near the text first, or drag across it",
                     WALK_LIMIT);
-    return field_await_focus(step) && walk_caret(step, range->start, 0) &&
+    return field_await_focus(step, false) && walk_caret(step, range->start, 0) &&
            walk_caret(step, range->end, MODIFIER_SHIFT);
 }
 
@@ -141,6 +141,8 @@ static bool send_selection(struct step *step) {
     if (focusing != DELIVERED && gate->error->code != ERR_UNSUPPORTED)
         return false;
     step->aftermath.keeps_caret = true;
+    if (focusing != DELIVERED)
+        field_note_no_focus(step);
     if (readback->subject) {
         enum delivery selecting =
             gate_send(gate, &(struct input){INPUT_SELECT_TEXT, aim, .range = &readback->expected});

@@ -33,8 +33,8 @@ struct aftermath {
     bool keeps_caret;
     // Applications act on what is typed into a one-line field only once the typing pauses.
     bool filled_a_line;
-    // The focus is not where the agent will suppose.
-    bool misses_focus;
+    // The agent will suppose the focus to be on its target, and whether it is not.
+    bool places_focus, misses_focus;
     // Unless NULL, what it could not do that any further step would rely on.
     const char *shortfall;
 };

@@ -33,12 +33,7 @@ static bool take_focus(struct step *step) {
     return (clicks
                 ? approach_and_send(gate, (struct input){INPUT_CLICK, &step->plan.aim, .count = 1})
                 : asked == DELIVERED) &&
-           field_await_focus(step);
-}
-
-static void miss_focus(struct step *step) {
-    step->aftermath.misses_focus = true;
-    step->effect->note = "it did not take the focus, so click it before pressing a key";
+           field_await_focus(step, false);
 }
 
 static bool replace_by_keys(struct step *step, const char *value) {
@@ -60,7 +55,7 @@ static bool send_value(struct step *step) {
     if (focuses_first && !take_focus(step)) {
         if (gate->error->code != ERR_UNSUPPORTED && gate->error->code != ERR_FOCUS_REQUIRED)
             return false;
-        miss_focus(step);
+        field_note_no_focus(step);
     }
     if (!readback_begin(step, element))
         return false;
@@ -85,8 +80,11 @@ static bool verify_value(struct step *step) {
         return false;
     if (!gate->background && !gate->field && !step->aftermath.misses_focus &&
         !(aim->now.element.states & STATE_FOCUSED) &&
-        !gate_pass(gate, (struct input){INPUT_PERFORM, aim, .action = DO_FOCUS, .continues = true}))
-        miss_focus(step);
+        !(gate_pass(gate,
+                    (struct input){INPUT_PERFORM, aim, .action = DO_FOCUS, .continues = true}) &&
+          field_await_focus(step, true)))
+        field_note_no_focus(step);
+    step->aftermath.places_focus = !gate->background;
     return true;
 }
 

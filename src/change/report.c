@@ -100,9 +100,11 @@ void change_report(struct call *call, const struct request *request, struct resu
     // Nothing is shown once the person has said stop.
     if (!seen || !ticket_check(&call->ticket, &error)) {
         window_state_finish(&result->state);
+        bool sent = result->effect.via;
         if (!failed)
-            error_set(&result->error, error.code, "the input was sent, but then %s", error.message);
-        result->effect.status = STATUS_OUTCOME_UNKNOWN;
+            error_set(&result->error, error.code, "%s%s",
+                      sent ? "the input was sent, but then " : "", error.message);
+        result->effect.status = sent ? STATUS_OUTCOME_UNKNOWN : STATUS_REJECTED;
         return;
     }
     struct observation *now = result->state.observation;

@@ -9,8 +9,6 @@
 #include "tree/row.h"
 #include "tree/vocabulary.h"
 
-enum { SOUGHT_ROWS = 20 };
-
 struct rect band_of(const struct scene *scene, const struct line *line) {
     struct rect row = {scene->bounds.x, line->element.bounds.y + line->row.top, scene->bounds.width,
                        line->row.bottom - line->row.top};
@@ -197,6 +195,12 @@ bool check_in_view(struct gate *gate, const struct aim *aim) {
            FAIL(gate->error, ERR_ELEMENT_CHANGED,
                 "%s is not on screen; open what holds it, or use its own action",
                 render_brief(&gate->call->arena, aim->line));
+}
+
+bool check_not_password(struct gate *gate, const struct element *element) {
+    return !(element->states & STATE_PASSWORD) ||
+           FAIL(gate->error, ERR_NOT_EDITABLE,
+                "that is a password field, which only the user may fill in");
 }
 
 bool check_enabled(struct gate *gate, const struct aim *aim) {

@@ -10,6 +10,7 @@ bool aim_place(struct gate *gate, struct aim *aim);
 bool check_element(struct gate *gate, struct aim *aim);
 // For an element that has passed that.
 bool check_in_view(struct gate *gate, const struct aim *aim);
+bool check_not_password(struct gate *gate, const struct element *element);
 bool check_enabled(struct gate *gate, const struct aim *aim);
 
 // The strip across the scene that holds the line and its row.

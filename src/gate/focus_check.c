@@ -103,12 +103,20 @@ static bool has_focus_moved(const struct gate *gate, const struct line *then, bo
                       role_is_interactive(observed->element.role);
 }
 
+// Typing may well open an editor over a cell, or make a page replace its field.
+static bool is_other_field(const struct element *then, const struct element *now) {
+    return then && now && then->role == ROLE_EDIT && role_is_interactive(now->role) &&
+           !role_is_item(now->role) && now->window == then->window &&
+           strcmp(then->key, now->key) != 0 && !rect_overlaps(then->bounds, now->bounds);
+}
+
 bool check_focus_is_meant(struct gate *gate, bool with_text) {
     if (gate->field)
         return focus_is_in(gate, gate->field) ||
                FAIL(gate->error, ERR_FOCUS_REQUIRED, "the element has lost the focus");
     if (has_acted(gate))
-        return true;
+        return !is_other_field(gate->typed_into, gate->focused) ||
+               FAIL(gate->error, ERR_FOCUS_REQUIRED, "the focus has moved to another field");
     const struct line *then =
         gate->focused ? listing_by_key(&gate->basis->whole, gate->focused->key) : NULL;
     if (has_focus_moved(gate, then, with_text))

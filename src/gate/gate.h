@@ -57,6 +57,8 @@ struct gate {
     // The window, and the element that keys would reach or NULL, as last read.
     struct scene scene;
     struct element *focused;
+    // Where the last input went, if that was characters, which do not move the focus.
+    const struct element *typed_into;
     struct freshness answered, scene_read, focus_read;
 
     // Input has gone out that may have an effect, and the route of the latest.

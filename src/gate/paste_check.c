@@ -1,6 +1,7 @@
 #include "gate/paste_check.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "desktop/desktop.h"
 #include "policy/deny.h"
 #include "policy/keys.h"
@@ -17,12 +18,16 @@ bool check_board(struct gate *gate, enum board which, enum error_code code) {
                     "that would paste what may be a password, which only the user may do");
     origin.source.title = "";
     const char *denied = deny_window(&call->settings, &origin.source);
+    if (denied)
+        return FAIL(gate->error, code, "that would paste what was copied from %s", denied);
     const struct window_set *windows = &gate->scene.window_set;
-    for (size_t i = 0; i < windows->count && !denied && origin.source.process.pid; i++)
-        if (windows->items[i].window.process.pid == origin.source.process.pid &&
-            origin.source.process.pid != gate->scene.members[0].process.pid)
-            denied = windows->items[i].denied;
-    return !denied || FAIL(gate->error, code, "that would paste what was copied from %s", denied);
+    uint32_t pid = origin.source.process.pid;
+    for (size_t i = 0; i < windows->count && pid && pid != gate->scene.members[0].process.pid; i++)
+        if (windows->items[i].window.process.pid == pid &&
+            !disclosure_allows_window(call, &windows->items[i], gate->error))
+            return FAIL(gate->error, code,
+                        "that would paste what was copied from an app that may not be used");
+    return true;
 }
 
 static bool is_paste_command(struct arena *arena, enum role role, const char *label) {
@@ -44,21 +49,28 @@ bool check_paste_command(struct gate *gate, const struct line *line) {
            check_board(gate, BOARD_CLIPBOARD, ERR_CLIPBOARD);
 }
 
-// In an open menu, Return or any letter may be the one that chooses Paste.
-static bool check_open_menu(struct gate *gate) {
+// In an open menu, Return or any letter may choose Paste. Elsewhere Alt with one of its letters
+// may.
+static bool could_choose(struct gate *gate, struct chord chord, const struct line *line) {
+    struct buffer letter = {0};
+    text_append(&letter, MIN_OF(chord.key, (uint32_t)K_RETURN - 1));
+    bool reaches = scene_has_popup(&gate->scene)
+                       ? line->element.role == ROLE_MENUITEM
+                       : text_contains_nocase(line->label, buffer_text(&letter));
+    buffer_finish(&letter);
+    return reaches && is_paste_command(&gate->call->arena, line->element.role, line->label);
+}
+
+static bool check_mnemonic(struct gate *gate, struct chord chord) {
     struct scene_tree tree;
     if (check_board(gate, BOARD_CLIPBOARD, ERR_KEY_DENIED))
         return true;
     struct error refusal = *gate->error;
     if (!scene_tree_read(gate->call, &gate->scene, &tree, gate->error))
         return false;
-    for (size_t i = 0; i < tree.listing.count; i++) {
-        const struct line *line = &tree.listing.lines[i];
-        if (line->element.role == ROLE_MENUITEM &&
-            is_paste_command(&gate->call->arena, ROLE_MENUITEM, line->label))
-            return FAIL(gate->error, refusal.code, "%s; click the item that is meant",
-                        refusal.message);
-    }
+    for (size_t i = 0; i < tree.listing.count; i++)
+        if (could_choose(gate, chord, &tree.listing.lines[i]))
+            return FAIL(gate->error, refusal.code, "%s; click what is meant", refusal.message);
     return true;
 }
 
@@ -71,6 +83,8 @@ bool check_paste_key(struct gate *gate, struct chord chord) {
                (chord.key != K_INSERT || check_board(gate, BOARD_PRIMARY, ERR_KEY_DENIED));
     if (presses && focused && is_paste_command(&gate->call->arena, focused->role, focused->name))
         return check_board(gate, BOARD_CLIPBOARD, ERR_KEY_DENIED);
-    return !(presses || chord.key < K_RETURN) || !scene_has_popup(&gate->scene) ||
-           check_open_menu(gate);
+    bool is_letter = chord.key < K_RETURN;
+    bool may_choose = scene_has_popup(&gate->scene) ? presses || is_letter
+                                                    : is_letter && chord.modifiers & MODIFIER_ALT;
+    return !may_choose || check_mnemonic(gate, chord);
 }

@@ -6,7 +6,7 @@
 
 enum { FOOTPRINT_X_DIP = 48, FOOTPRINT_Y_DIP = 14, GOOD_FOR_MS = 100 };
 // A difference gets this long to pass, as a redraw does, or to prove itself a moving picture.
-enum { SAMPLES = 6, SAMPLE_MS = 45, MOVING_SAMPLES = 3 };
+enum { SAMPLES = 9, SAMPLE_MS = 45, MOVING_SAMPLES = 4, LAST_SAMPLES = 3, MOTION_MARGIN_DIP = 6 };
 
 static void add_footprint(struct gate *gate, struct rect area) {
     struct footprints *footprints = gate->footprints;
@@ -55,13 +55,17 @@ struct watch {
     struct rect *ignored;
 };
 
-static void ignore(struct watch *watch, const struct mapping *mapping, struct rect area) {
+static void ignore_in_image(struct watch *watch, struct rect area) {
     size_t count = watch->comparison.ignored_count++;
     watch->ignored = arena_grow(&watch->gate->call->arena, watch->ignored, count, sizeof area);
+    watch->ignored[count] = area;
+    watch->comparison.ignored = watch->ignored;
+}
+
+static void ignore(struct watch *watch, const struct mapping *mapping, struct rect area) {
     // An edge lies between two pixels.
     area = (struct rect){area.x - 1, area.y - 1, area.width + 1, area.height + 1};
-    watch->ignored[count] = mapping_rect_to_image(mapping, area);
-    watch->comparison.ignored = watch->ignored;
+    ignore_in_image(watch, mapping_rect_to_image(mapping, area));
 }
 
 static struct watch begin_watch(struct gate *gate, const struct aim *aim) {
@@ -76,6 +80,8 @@ static struct watch begin_watch(struct gate *gate, const struct aim *aim) {
         .allows_highlight = gate->follows_input || gate->inputs > 0 ||
                             basis->active != scene_has_focus(&gate->scene) ||
                             !point_equal(basis->pointer, desktop->input.pointer())};
+    watch.comparison.pointers[0] = mapping_to_image(&basis->mapping, basis->pointer);
+    watch.comparison.pointers[1] = watch.comparison.centre;
     for (size_t i = 0; i < gate->footprints->count; i++)
         ignore(&watch, &watch.mapping, gate->footprints->areas[i]);
     for (size_t i = 0; i < basis->member_count && basis->shades_have_tooltips; i++)
@@ -105,34 +111,60 @@ static bool is_as_observed(struct watch *watch, const struct picture *picture) {
         return false;
     // Only its row tells one of a list's buttons from the others.
     struct comparison row = watch->comparison;
-    row.spans_row = true;
-    if (!shades_differ(then, &picture->shades, row) || !shades_repeat(then, row))
+    row.reach = REACH_ROW;
+    if (watch->comparison.reach == REACH_UNDER || !shades_differ(then, &picture->shades, row) ||
+        !shades_repeat(then, row))
         return true;
     watch->comparison = row;
     return false;
 }
 
+// What moves by itself says nothing, but the rest has to be as observed.
+static bool judge_with_motion(struct watch *watch, const struct picture *picture,
+                              struct rect motion) {
+    struct gate *gate = watch->gate;
+    int margin = (int)(MOTION_MARGIN_DIP * watch->comparison.scale) + 1;
+    motion = (struct rect){motion.x - margin, motion.y - margin, motion.width + 2 * margin,
+                           motion.height + 2 * margin};
+    ignore_in_image(watch, motion);
+    if (!rect_contains(motion, watch->comparison.centre))
+        return is_as_observed(watch, picture);
+    // Nobody can have approved what is there now.
+    if (gate->call->approved)
+        return false;
+    gate->note = "the picture at that point keeps moving, so it could not be checked";
+    return true;
+}
+
 static bool compare(struct watch *watch) {
     struct gate *gate = watch->gate;
     struct picture last = {0}, picture;
+    struct rect motion = {0};
     bool same = false;
-    int moves = 0, taken = 0;
-    for (; !same && moves < MOVING_SAMPLES && taken < SAMPLES; taken++) {
+    int moves = 0, last_move = 0, taken = 0;
+    for (; !same && taken < SAMPLES; taken++) {
         if ((taken && !ticket_sleep(&gate->call->ticket, SAMPLE_MS, gate->error)) ||
             !sample(watch, &picture))
             break;
         same = is_as_observed(watch, &picture);
-        moves += taken && shades_differ(&last.shades, &picture.shades, watch->comparison);
+        struct rect moved =
+            taken ? shades_difference(&last.shades, &picture.shades, watch->comparison)
+                  : (struct rect){0};
+        motion = rect_union(motion, moved);
+        moves += !rect_is_empty(moved);
+        last_move = rect_is_empty(moved) ? last_move : taken;
         picture_finish(&last);
         last = picture;
     }
+    if (!same && taken == SAMPLES && moves >= MOVING_SAMPLES && last_move >= SAMPLES - LAST_SAMPLES)
+        same = judge_with_motion(watch, &last, motion);
     picture_finish(&last);
-    if (!same && moves == MOVING_SAMPLES)
-        gate->note = "the picture at that point keeps moving, so it could not be checked";
-    return same || moves == MOVING_SAMPLES ||
+    return same ||
            (taken == SAMPLES &&
-            FAIL(gate->error, ERR_ELEMENT_CHANGED,
-                 "what is drawn around that point has changed since the observation"));
+            FAIL(gate->error, ERR_ELEMENT_CHANGED, "%s",
+                 watch->comparison.reach == REACH_UNDER
+                     ? "something else is drawn at that point now that the pointer is there"
+                     : "what is drawn around that point has changed since the observation"));
 }
 
 bool needs_pixels(const struct aim *aim) {
@@ -142,11 +174,14 @@ bool needs_pixels(const struct aim *aim) {
 }
 
 bool check_pixels(struct gate *gate, struct aim *aim) {
-    if (!needs_pixels(aim) || clock_left(aim->pixels_good_until))
+    // Just after a comparison, only what the arriving pointer has brought up is in question.
+    bool follows_one = clock_left(aim->pixels_good_until);
+    if (!needs_pixels(aim) || (follows_one && (gate->note || !aim->basis->shades.values)))
         return true;
     struct watch watch = begin_watch(gate, aim);
+    watch.comparison.reach = follows_one ? REACH_UNDER : REACH_AROUND;
     if (!compare(&watch))
         return false;
-    aim->pixels_good_until = clock_now() + GOOD_FOR_MS;
+    aim->pixels_good_until = follows_one ? aim->pixels_good_until : clock_now() + GOOD_FOR_MS;
     return true;
 }

@@ -4,7 +4,7 @@
 #include "gate/gate.h"
 
 bool needs_pixels(const struct aim *aim);
-// The aim has been placed. Best made before the pointer arrives and lights things up.
+// The aim has been placed. Made before the pointer arrives and lights things up, and again after.
 bool check_pixels(struct gate *gate, struct aim *aim);
 // Notes that the call's own input is changing what is around these points.
 void footprints_add(struct gate *gate, struct point from, struct point to);

@@ -128,13 +128,13 @@ static bool admit(struct gate *gate, struct input *input, const struct route *ro
 static bool press(struct gate *gate, const struct input *input) {
     const struct input_senders *send = &desktop->send->input;
     struct error *error = gate->error;
-    footprints_add(gate, input->at, input->end ? input->end->at : input->at);
     if (!send->hold_modifiers(input->chord.modifiers, error))
         return false;
     if (input->kind == INPUT_GRAB) {
         gate->dragged = input->aim;
         return send->button(BUTTON_LEFT, true, input->at, error);
     }
+    footprints_add(gate, input->at, input->at);
     for (size_t i = 0; i < input->count; i++)
         if (!send->button(input->button, true, input->at, error) ||
             !send->button(input->button, false, input->at, error))
@@ -156,6 +156,7 @@ static bool use_pointer(struct gate *gate, const struct input *input) {
     case INPUT_GRAB:
         return press(gate, input);
     case INPUT_DROP:
+        footprints_add(gate, gate->dragged->at, input->at);
         gate->dragged = NULL;
         return send->button(BUTTON_LEFT, false, input->at, error) && send->hold_modifiers(0, error);
     default:
@@ -167,6 +168,7 @@ static bool use_keyboard(struct gate *gate, struct input *input) {
     const struct input_senders *send = &desktop->send->input;
     if (!input->continues)
         footprints_add_text(gate);
+    gate->typed_into = input->kind == INPUT_CHARACTERS ? gate->focused : NULL;
     if (input->kind == INPUT_CHARACTERS)
         return (input->count = send->type(input->characters, input->count, gate->error)) > 0;
     return send->press(input->kind == INPUT_PASTE ? (struct chord){MODIFIER_CTRL, 'v'}

@@ -94,7 +94,8 @@ static bool check_no_secret_paste(struct gate *gate, const struct aim *aim, enum
 // What is at the end of a drag is looked at before the button goes down, and again for the drop.
 static bool check_destination(struct gate *gate, struct aim *end) {
     return spot_read(gate, end) && check_no_terminal(gate, end, end->at) &&
-           check_no_password(gate, end, "drop text into");
+           check_no_password(gate, end, "drop text into") &&
+           check_no_secret_paste(gate, end, BUTTON_LEFT);
 }
 
 bool check_press(struct gate *gate, struct input *input) {
@@ -156,8 +157,6 @@ bool check_keys(struct gate *gate, struct input *input) {
 
 bool check_write(struct gate *gate, struct input *input) {
     struct aim *aim = input->aim;
-    if (input->continues)
-        return true;
     if (!check_window(gate) || !check_on_screen(gate))
         return false;
     if (!aim)
@@ -165,15 +164,14 @@ bool check_write(struct gate *gate, struct input *input) {
                (gate->focused ||
                 FAIL(gate->error, ERR_FOCUS_REQUIRED, "no editable element has the focus")) &&
                check_focus_is_meant(gate, true);
-    if (!check_element(gate, aim) || !check_not_blocked(gate, aim->surface, ERR_FOCUS_REQUIRED))
+    // Some toolkits name a combo box after the value that it has just been given.
+    if (!(input->continues || check_element(gate, aim)) ||
+        !check_not_blocked(gate, aim->surface, ERR_FOCUS_REQUIRED))
         return false;
     if (input->kind == INPUT_PERFORM)
         return input->action == DO_SCROLL_INTO_VIEW ||
                (check_enabled(gate, aim) && check_paste_command(gate, &aim->now));
-    return check_enabled(gate, aim) &&
-           (!(aim->now.element.states & STATE_PASSWORD) ||
-            FAIL(gate->error, ERR_NOT_EDITABLE,
-                 "that is a password field, which only the user may fill in"));
+    return check_enabled(gate, aim) && check_not_password(gate, &aim->now.element);
 }
 
 // A frozen or resized window can still be moved or closed.

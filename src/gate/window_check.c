@@ -4,7 +4,7 @@
 #include "observe/settle.h"
 #include "tree/render.h"
 
-enum { RESPONSIVE_MS = 2000, BUSY_WITH_INPUT_MS = 3000 };
+enum { BUSY_WITH_INPUT_MS = 3000 };
 
 bool check_scene(struct gate *gate) {
     struct scene now;

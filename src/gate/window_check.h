@@ -3,6 +3,9 @@
 
 #include "gate/gate.h"
 
+// An application that has not caught up by then is not responding.
+enum { RESPONSIVE_MS = 2000 };
+
 // Reads the scene again, unless that has just been done.
 bool check_scene(struct gate *gate);
 bool check_not_elevated(struct gate *gate);

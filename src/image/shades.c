@@ -10,6 +10,7 @@
 
 // In device-independent pixels.
 enum { REACH_X = 96, REACH_Y = 14, CARET_WIDTH = 3, CARET_HEIGHT = 9, OUTLINE_LENGTH = 16 };
+enum { UNDER_X = 24, UNDER_Y = 12, POINTER_SLACK = 3 };
 enum { TWIN_REACH_X = 32, EDGES_A_TWIN_MISMATCH = 4 };
 enum { EDGE_CONTRAST = 40, FADED_EDGE_RATIO = 5, OTHER_COLOUR = 64, TOLERATED_PIXELS = 6 };
 
@@ -99,16 +100,33 @@ static bool is_decoration(const struct blot *blot, double scale) {
     return within * 8 <= blot->count;
 }
 
-static size_t count_other_than_decoration(struct mismatch *mismatch, double scale) {
-    struct rect area = mismatch->area;
+static bool follows_pointer(struct rect bounds, const struct comparison *comparison) {
+    struct point centre = rect_centre(bounds);
+    for (size_t i = 0; i < COUNT_OF(comparison->pointers); i++)
+        if (abs(centre.x - comparison->pointers[i].x) <= POINTER_SLACK &&
+            abs(centre.y - comparison->pointers[i].y) <= POINTER_SLACK &&
+            abs(bounds.width - bounds.height) <= POINTER_SLACK)
+            return true;
+    return false;
+}
+
+// The bounds of the marks in `near` that are no decoration, if there are more than a few.
+static struct rect find_writing(struct mismatch *mismatch, struct rect near,
+                                const struct comparison *comparison) {
+    struct rect area = mismatch->area, writing = {0};
     struct blot blot = {memory_alloc((size_t)area.width * area.height * sizeof *blot.pixels)};
     size_t count = 0;
     for (int i = 0; i < area.width * area.height; i++) {
         take_blot(mismatch, &blot, i % area.width, i / area.width);
-        count += blot.count && !is_decoration(&blot, scale) ? blot.count : 0;
+        struct rect bounds = rect_offset(blot.bounds, area.x, area.y);
+        if (!rect_overlaps(bounds, near) || is_decoration(&blot, comparison->scale) ||
+            (comparison->reach == REACH_UNDER && follows_pointer(bounds, comparison)))
+            continue;
+        count += blot.count;
+        writing = rect_union(writing, bounds);
     }
     free(blot.pixels);
-    return count;
+    return count > TOLERATED_PIXELS ? writing : (struct rect){0};
 }
 
 static struct rect area_around(const struct shades *shades, struct point centre, int x, int y) {
@@ -127,23 +145,33 @@ static bool has_other_colour(const struct shades *a, const struct shades *b,
     return 4 * changed > 3 * area.width * area.height;
 }
 
-bool shades_differ(const struct shades *a, const struct shades *b, struct comparison comparison) {
+struct rect shades_difference(const struct shades *a, const struct shades *b,
+                              struct comparison comparison) {
     assert(a->width == b->width && a->height == b->height);
-    int reach = comparison.spans_row ? a->width : (int)ceil(REACH_X * comparison.scale);
+    double scale = comparison.scale;
+    bool under = comparison.reach == REACH_UNDER;
+    int across = comparison.reach == REACH_ROW ? a->width : (int)ceil(REACH_X * scale);
+    // A brush has to be seen whole to be known for one.
     struct rect area =
-        area_around(a, comparison.centre, reach, (int)ceil(REACH_Y * comparison.scale));
+        area_around(a, comparison.centre, across, under ? across : (int)ceil(REACH_Y * scale));
+    struct rect near = under ? area_around(a, comparison.centre, (int)ceil(UNDER_X * scale),
+                                           (int)ceil(UNDER_Y * scale))
+                             : area;
     if (rect_is_empty(area))
-        return false;
+        return area;
     struct mismatch mismatch = {area, memory_alloc((size_t)area.width * area.height)};
     for (int i = 0; i < area.width * area.height; i++) {
         struct point at = {area.x + i % area.width, area.y + i / area.width};
         mismatch.marks[i] = is_edge_in_one(edge_at(a, at.x, at.y), edge_at(b, at.x, at.y)) &&
                             !is_ignored(&comparison, at);
     }
-    size_t count = count_other_than_decoration(&mismatch, comparison.scale);
+    struct rect writing = find_writing(&mismatch, near, &comparison);
     free(mismatch.marks);
-    return count > TOLERATED_PIXELS ||
-           (!comparison.allows_highlight && has_other_colour(a, b, &comparison));
+    return !comparison.allows_highlight && has_other_colour(a, b, &comparison) ? near : writing;
+}
+
+bool shades_differ(const struct shades *a, const struct shades *b, struct comparison comparison) {
+    return !rect_is_empty(shades_difference(a, b, comparison));
 }
 
 static bool recurs_at(const struct shades *shades, struct rect area, int dy, int tolerance) {

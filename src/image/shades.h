@@ -23,12 +23,15 @@ struct comparison {
     size_t ignored_count;
     // A highlight may have come or gone, so a change of colour alone means nothing.
     bool allows_highlight;
-    // Compare all that is level with the centre, and not only what is near it.
-    bool spans_row;
+    enum { REACH_AROUND, REACH_UNDER, REACH_ROW } reach;
+    // Where the pointer was in each, which an application may draw a brush or cross hairs about.
+    struct point pointers[2];
 };
 
-// Whether something else is written or drawn around the centre. A caret, an underline and an
-// outline make no difference. Both have the same size.
+// The bounds of whatever else is written or drawn around the centre; empty if nothing is. A caret,
+// an underline and an outline make no difference. Both have the same size.
+struct rect shades_difference(const struct shades *a, const struct shades *b,
+                              struct comparison comparison);
 bool shades_differ(const struct shades *a, const struct shades *b, struct comparison comparison);
 // Whether what is drawn at the centre is drawn above or below it too, as a list's buttons are.
 bool shades_repeat(const struct shades *shades, struct comparison comparison);

@@ -82,8 +82,10 @@ static void make_room(const struct observation *newest, uint64_t owner) {
             at->expires = 0;
         if (at->shades.values &&
             ((strcmp(at->window, newest->window) == 0 && ++shaded_of_window >= SHADES_PER_WINDOW) ||
-             ++shaded >= SHADES_PER_OWNER))
+             ++shaded >= SHADES_PER_OWNER)) {
             shades_finish(&at->shades);
+            at->refuses_points |= !at->has_image;
+        }
     }
 }
 

@@ -5,6 +5,9 @@
 #include "observe/scene.h"
 #include "tree/listing.h"
 
+// Enough rows of a long list to find one by its name, or to tell that the name is ambiguous.
+enum { SOUGHT_ROWS = 20 };
+
 struct scene_tree {
     // Numbered by indices_assign only, and not trimmed.
     struct listing listing;

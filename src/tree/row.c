@@ -157,10 +157,10 @@ bool row_is_same_entry(struct line_in then, struct line_in now, bool expects_cha
     bool has_rival = next_rival(then, NULL) || next_rival(now, NULL);
     if (!has_rival && (!is_generic || !was->is_close || expects_change))
         return true;
-    size_t shared = count_shared(was, is);
     // A search reads only some of what is beside an element that is out of sight.
     if (rect_is_empty(then.line->visible))
-        return shared > 0 || !was->title;
+        return !was->title || count_shared(&(struct row){{was->texts[0]}, 1, was->title}, is) > 0;
+    size_t shared = count_shared(was, is);
     for (const struct line *rival = NULL; (rival = next_rival(now, rival));)
         if (count_shared(was, &rival->row) >= shared)
             return false;

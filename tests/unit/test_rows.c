@@ -72,6 +72,16 @@ TEST(a_button_is_another_once_its_row_is) {
     assert_false(stays(BOXED_ROWS, ENTRIES({"Order 1", "x"}), ENTRIES({"Order 2", "x"}), false));
 }
 
+TEST(a_button_out_of_sight_is_another_though_its_row_has_the_same_details) {
+    struct listing then = lay_out(BOXED_ROWS, ENTRIES({"Ann", "away"}, {"Bob", "away"})),
+                   now = lay_out(BOXED_ROWS, ENTRIES({"Bob", "away"}, {"Ann", "away"}));
+    struct line found = *first_button(&then);
+    found.visible = (struct rect){0};
+    assert_false(row_is_same_entry((struct line_in){&found, &then},
+                                   (struct line_in){first_button(&now), &now}, false));
+    arena_finish(&arena);
+}
+
 TEST(details_and_other_rows_may_change) {
     for (enum layout layout = 0; layout < LAYOUT_COUNT; layout++) {
         const struct entry *people = ENTRIES({"Ann", "away"}, {"Bob", "away"});
@@ -86,6 +96,7 @@ TEST(details_and_other_rows_may_change) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_button_is_another_once_its_row_is),
+        cmocka_unit_test(a_button_out_of_sight_is_another_though_its_row_has_the_same_details),
         cmocka_unit_test(details_and_other_rows_may_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -81,6 +81,23 @@ describe('a press', () => {
     assert.deepEqual(await clicked(), []);
   });
 
+  it('in Tk is refused on a button that the arriving pointer brings up', async () => {
+    const { agent, window, clicked } = await openTk();
+    const reply = await agent.attempt(await agent.observe(window), 'click', { x: 355, y: 165 });
+    assertRejected(reply, 'ELEMENT_CHANGED');
+    assert.deepEqual(await clicked(), []);
+  });
+
+  it('in Tk is refused on a changed button, though a film plays beside it', async () => {
+    const { agent, fixture, window, clicked } = await openTk();
+    const beside = { x: 270, y: 70 };
+    await fixture.command('advance');
+    const state = await agent.act(await agent.observe(window), 'click', beside);
+    await fixture.command('relabel near Erase');
+    assertRejected(await agent.attempt(state, 'click', beside), 'ELEMENT_CHANGED');
+    assert.deepEqual(await clicked(), ['Keep']);
+  });
+
   it('in Tk goes through beside a blinking caret, on a highlight and on a film', async () => {
     const { agent, fixture, window, clicked } = await openTk();
     const pointAt = async ({ x, y }) => {
