@@ -6,16 +6,35 @@
 #include "control/presence.h"
 #include "desktop/desktop.h"
 #include "gate/element_check.h"
+#include "gate/pixel_check.h"
 #include "gate/send.h"
 #include "gate/window_check.h"
 
 enum { APPROACHES = 4, TOOLTIP_RECHECK_MS = 10, TOOLTIP_LEAVES_MS = 150, TOOLTIP_FADES_MS = 700 };
 enum { DOUBLE_CLICK_MS = 520, DOUBLE_CLICK_PIXELS = 10 };
+enum { COMPARED_ROW_DIP = 32 };
+
+// In a copy of the screen, a tooltip hides the pixels that are to be compared.
+static struct point point_to_clear(const struct gate *gate, const struct aim *aim) {
+    const struct scene *scene = &gate->scene;
+    const struct window *surface = scene_member(scene, aim->surface);
+    if (!surface || !needs_pixels(aim) || !aim->basis->shades_have_tooltips)
+        return aim->at;
+    int height = COMPARED_ROW_DIP * aim->basis->dpi / 96;
+    struct rect row = {surface->bounds.x, aim->at.y - height / 2, surface->bounds.width, height};
+    for (size_t i = 1; i < scene->count; i++)
+        if (scene->members[i].kind == WINDOW_TOOLTIP &&
+            rect_overlaps(scene->members[i].bounds, row))
+            return rect_centre(rect_intersect(scene->members[i].bounds, row));
+    return aim->at;
+}
 
 // Tk and Swing do not mark their tooltips, but those take no keys, unlike menus.
 static const struct window *tooltip_at(struct gate *gate, const struct aim *aim) {
     const struct window *over =
-        gate->scene.count > 1 ? scene_member(&gate->scene, desktop->window.at(aim->at)) : NULL;
+        gate->scene.count > 1
+            ? scene_member(&gate->scene, desktop->window.at(point_to_clear(gate, aim)))
+            : NULL;
     if (!over || over->handle == aim->surface || window_is_framed(over))
         return NULL;
     if (over->kind == WINDOW_TOOLTIP)

@@ -91,15 +91,10 @@ static struct watch begin_watch(struct gate *gate, const struct aim *aim) {
 }
 
 static bool sample(struct watch *watch, struct picture *picture) {
-    const struct scene *scene = &watch->gate->scene;
     struct error failure;
-    if (!picture_take(scene, &watch->mapping, picture, &failure))
-        return FAIL(watch->gate->error, ERR_SCREENSHOT_REQUIRED,
-                    "there is no telling what is at that point now: %s", failure.message);
-    for (size_t i = 0; i < scene->count && picture->shades_have_tooltips; i++)
-        if (scene->members[i].kind == WINDOW_TOOLTIP)
-            ignore(watch, &watch->mapping, scene->members[i].bounds);
-    return true;
+    return picture_take(&watch->gate->scene, &watch->mapping, picture, &failure) ||
+           FAIL(watch->gate->error, ERR_SCREENSHOT_REQUIRED,
+                "there is no telling what is at that point now: %s", failure.message);
 }
 
 // An older observation has only a checksum of the whole image left.

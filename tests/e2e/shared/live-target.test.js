@@ -47,6 +47,19 @@ describe("the app's own tooltip", () => {
         assert.deepEqual(await shifty.input(), pressOf('5'));
       }
     });
+
+  it('does not hide that a self-drawn button has changed, when it lies only over its text', async () => {
+    const wide = control('it', 'button', [245, 146, 200, 36], 'Print');
+    const controls = drawn([button('8', 0, 100), wide]);
+    const { agent, shifty, state } = await Shifty.open(stage, controls, { bare: true });
+    const { x, y } = shifty.origin;
+    const hovered = await agent.act(state, 'hover', { x: x + 30, y: y + 136 });
+    await shifty.showTip();
+    await shifty.put({ id: 'it', text: 'Erase' });
+    const reply = await agent.attempt(hovered, 'click', { ...shifty.point('it'), x: x + 335 });
+    assertRejected(reply, 'ELEMENT_CHANGED');
+    assert.deepEqual(await shifty.input(), []);
+  });
 });
 
 describe('a control that lies over another in the same window', () => {
