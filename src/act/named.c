@@ -4,6 +4,7 @@
 #include "desktop/desktop.h"
 #include "gate/window_check.h"
 #include "tree/render.h"
+#include "tree/vocabulary.h"
 
 // The step before may still be bringing a named target about.
 enum { APPEAR_MS = 1500, APPEAR_RECHECK_MS = 50 };
@@ -11,18 +12,44 @@ enum { LISTED_MATCHES = 6, SCENE_TRIES = 4 };
 
 // What lies behind a modal dialog is no candidate, since nothing could be done to it. Nor is a
 // window that merely has the title, unless the step is one for windows.
+static bool is_candidate(const struct step *step, const struct query *query,
+                         const struct line *line) {
+    enum verb verb = step->request->verb;
+    return !scene_blocker(&step->gate.scene, line->element.window) &&
+           (!line_is_window(line) || query->role != ROLE_COUNT || verb == VERB_SECONDARY_ACTION ||
+            verb == VERB_SCROLL) &&
+           match_rank(query, line) > 0;
+}
+
+static bool is_in_open_menu(const struct step *step, const struct line *line) {
+    const struct window *surface = scene_member(&step->gate.scene, line->surface);
+    return surface && surface->kind == WINDOW_POPUP && !rect_is_empty(line->visible) &&
+           role_is_interactive(line->element.role);
+}
+
+// A whole name in an open menu rules out all else, unless matches are being counted. One that is
+// anywhere on screen rules out the items of closed menus, which nobody could have counted.
 static size_t best_candidates(const struct step *step, const struct query *query,
                               const struct listing *all, const struct line ***matches) {
     struct arena *arena = &step->gate.call->arena;
-    enum verb verb = step->request->verb;
-    bool takes_window =
-        query->role != ROLE_COUNT || verb == VERB_SECONDARY_ACTION || verb == VERB_SCROLL;
-    struct listing open = {arena_alloc(arena, all->count * sizeof *all->lines)};
-    for (const struct line *line = all->lines; line < all->lines + all->count; line++)
-        if (!scene_blocker(&step->gate.scene, line->element.window) &&
-            (takes_window || !line_is_window(line)))
-            open.lines[open.count++] = *line;
-    return match_best(arena, query, &open, matches);
+    struct listing some = {arena_alloc(arena, all->count * sizeof *all->lines)};
+    bool on_screen = false, in_menu = false;
+    for (const struct line *line = all->lines; line < all->lines + all->count; line++) {
+        if (!is_candidate(step, query, line))
+            continue;
+        some.lines[some.count++] = *line;
+        bool shows = !rect_is_empty(line->visible) && match_is_exact(query, line);
+        on_screen |= shows;
+        in_menu |= shows && query->name && !step->request->nth.given && is_in_open_menu(step, line);
+    }
+    size_t kept = 0;
+    for (const struct line *line = some.lines; line < some.lines + some.count; line++) {
+        bool is_closed = line->element.role == ROLE_MENUITEM && rect_is_empty(line->visible);
+        if (in_menu ? is_in_open_menu(step, line) : !(on_screen && is_closed))
+            some.lines[kept++] = *line;
+    }
+    some.count = kept;
+    return match_best(arena, query, &some, matches);
 }
 
 void named_fix_for_approval(const struct step *step, struct query *query) {

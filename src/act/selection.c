@@ -160,6 +160,9 @@ static bool send_selection(struct step *step) {
 static bool verify_selection(struct step *step) {
     const struct readback *readback = &step->readback;
     struct gate *gate = &step->gate;
+    // A request for the focus can be taken and have no effect.
+    if (!step->aftermath.misses_focus && !field_await_focus(step, true))
+        field_note_no_focus(step);
     for (int64_t deadline = clock_now() + SHOW_MS; readback->subject;) {
         struct arena arena = {0};
         struct a11y_text now;

@@ -160,6 +160,9 @@ bool row_is_same_entry(struct line_in then, struct line_in now, bool expects_cha
     // A search reads only some of what is beside an element that is out of sight.
     if (rect_is_empty(then.line->visible))
         return !was->title || count_shared(&(struct row){{was->texts[0]}, 1, was->title}, is) > 0;
+    // Nameless fields side by side are filled in one after the other.
+    if (expects_change && !was->title && role_takes_label(then.line->element.role))
+        return true;
     size_t shared = count_shared(was, is);
     for (const struct line *rival = NULL; (rival = next_rival(now, rival));)
         if (count_shared(was, &rival->row) >= shared)

@@ -117,6 +117,40 @@ describe('a press', () => {
   });
 });
 
+describe('KWrite', () => {
+  const stage = useStage();
+
+  it('takes text in its editor, and none that was meant for it in its Find field', async () => {
+    const path = join(stage.scratch(), 'note.txt');
+    writeFileSync(path, 'red blue\n');
+    stage.spawn('kwrite', [path]);
+    const agent = await stage.connect();
+    const { id: window } = await stage.window(agent, /KWrite/);
+    let state = await agent.call('computer_wait_for', { window, name: 'red blue', role: 'edit' });
+    const editor = { element_index: state.find('edit', 'note.txt').index };
+    state = await agent.act(state, 'type_text', { text: 'deep ' });
+    state = await agent.act(state, 'press_key', { key: 'ctrl+s' });
+    await until(() => readFileSync(path, 'utf8') === 'deep red blue\n', 'the note to be saved');
+
+    // Its editor takes a request for the focus, and does nothing.
+    state = await agent.act(state, 'press_key', { key: 'ctrl+f' });
+    state = await agent.attempt(state, 'run_steps', {
+      steps: [
+        { tool: 'select_text', ...editor, text: 'blue' },
+        { tool: 'type_text', text: 'purple' },
+      ],
+    });
+    assert.deepEqual([state.code, state.header.completed], ['FOCUS_REQUIRED', 1]);
+    assert.doesNotMatch(`${state.tree.map(({ value }) => value)}`, /purple/);
+
+    // The entries of its file dialog's side bar reach far into the next pane.
+    await agent.act(state, 'press_key', { key: 'ctrl+shift+s' });
+    state = await agent.call('computer_wait_for', { window, name: 'Computer', role: 'listitem' });
+    state = await agent.click(state, 'listitem', 'Computer');
+    assert.ok(state.all('cell', '/').length > 0, `${state}`);
+  });
+});
+
 describe('an editor with a terminal in it', () => {
   const stage = useStage();
 

@@ -1,7 +1,7 @@
 // What changes while an action is under way, and targets that are easily mistaken.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { button, control, dragPastTrash, field, Shifty } from '../support/shifty.js';
+import { button, control, dragPastTrash, field, SEES_CLOSED_MENUS, Shifty } from '../support/shifty.js';
 import { assertRejected, useStage } from '../support/stage.js';
 
 describe('the gate', () => {
@@ -41,6 +41,16 @@ describe('the gate', () => {
     const steps = [{ tool: 'click', name: 'Save' }];
     await agent.act(await shifty.observe(agent), 'run_steps', { steps });
     assert.deepEqual(await shifty.lines('clicked'), ['clicked it Save changes']);
+  });
+
+  it('counts no item of a closed menu, and prefers one of an open menu', { skip: !SEES_CLOSED_MENUS }, async () => {
+    const controls = [control('menu', 'menu', [10, 0, 200, 28]), button('Save', 300, 200)];
+    const { agent, shifty, state } = await Shifty.open(stage, controls);
+    const run = (...steps) =>
+      agent.attempt(state, 'run_steps', { steps: steps.map((step) => ({ tool: 'click', ...step })) });
+    assertRejected(await run({ name: 'Save', nth: 2 }), 'ELEMENT_UNKNOWN');
+    await run({ name: 'File' }, { name: 'Save' });
+    assert.deepEqual(await shifty.lines('clicked'), ['clicked menu-save Save']);
   });
 
   it('lets nothing choose Paste while a password is on the clipboard', async () => {

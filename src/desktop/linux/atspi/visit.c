@@ -173,6 +173,9 @@ static void describe(struct node *node) {
     atspi_classify(element, node->role, node->states);
     if (walk->view.app->toolkit == TOOLKIT_GTK4 && element->parent)
         element->states |= element->parent->states & STATE_DISABLED;
+    // Qt has no scroll pane around a list, and gives an entry the width of its text.
+    if (walk->view.app->toolkit == TOOLKIT_QT && element->role == ROLE_LIST)
+        element->states |= STATE_CLIPS;
     if (element->role == ROLE_MENU || element->role == ROLE_MENUITEM)
         node->clip = (struct rect){0};
 

@@ -90,9 +90,11 @@ struct element *walk_read(struct walk *walk, const char *path, struct error *err
 }
 
 // Containers claim the focus along with their child. In Qt, so do an editor's viewport and, all the
-// time, the current tab.
+// time, the current tab, and any button that passes the focus on to an editor.
 static int rank_claim(const struct element *element) {
     if (element_is_guarded(element))
+        return 3;
+    if (element->role == ROLE_EDIT)
         return 2;
     return element->role != ROLE_TAB && element->role != ROLE_GROUP;
 }
