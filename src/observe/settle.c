@@ -11,6 +11,8 @@ enum {
     QUIET_MS = 20,
     // Drawing that goes on beyond this is an animation, which is not waited for.
     ANIMATION_MS = 35,
+    // So is drawing that comes a frame apart, once a whole frame has followed the input.
+    FRAME_GAP_MS = 12,
     // A window that has just opened is still being placed, focused and filled.
     WINDOW_QUIET_MS = 50,
     WINDOW_ANIMATION_MS = 150,
@@ -42,6 +44,7 @@ bool settle(const struct scene *scene, enum settle_depth depth, unsigned *change
     int64_t until = start + (depth == SETTLE_PAUSE    ? PAUSE_CAP_MS
                              : depth == SETTLE_PIXELS ? ANIMATION_MS
                                                       : 0);
+    int64_t drawn = start;
     int quiet = depth == SETTLE_PAUSE ? PAUSE_QUIET_MS : QUIET_MS;
     for (unsigned known; (known = desktop->watch.wait(MIN_OF(until, clock_now() + quiet)));) {
         *changes |= known;
@@ -51,8 +54,13 @@ bool settle(const struct scene *scene, enum settle_depth depth, unsigned *change
             quiet = MAX_OF(quiet, WINDOW_QUIET_MS);
             until = MAX_OF(until, clock_now() + WINDOW_ANIMATION_MS);
         }
-        if (!clock_left(until))
+        // Leaving just after a frame gives the look that follows the gap before the next.
+        int64_t now = clock_now();
+        bool is_frame = desktop->capabilities & REPORTS_DRAWING && quiet == QUIET_MS &&
+                        now - start >= QUIET_MS && now - drawn >= FRAME_GAP_MS;
+        if (is_frame || !clock_left(until))
             break;
+        drawn = now;
     }
     int lag = desktop->watch.tree_lag(&scene->members[0]);
     if (lag > 0)
