@@ -63,7 +63,9 @@ static bool read_focus(struct gate *gate) {
 
 bool check_focus_is_allowed(struct gate *gate, enum error_code code) {
     if (!is_fresh(gate, gate->focus_read)) {
-        if (!read_focus(gate))
+        // It may have become busy only just after it caught up.
+        if (!read_focus(gate) && !(gate->error->code == ERR_TIMEOUT && gate->sent &&
+                                   check_window(gate) && read_focus(gate)))
             return false;
         gate->focus_read = freshness_now(gate);
     }

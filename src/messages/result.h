@@ -14,7 +14,7 @@ enum status {
     STATUS_DISPATCHED,
 };
 
-// Windows picked out of a survey. `items` is NULL where the reply has no such list.
+// Windows picked out of a window set. `items` is NULL where the reply has no such list.
 struct known_list {
     const struct known_window **items;
     size_t count;
@@ -67,6 +67,6 @@ struct result {
 // Must be called at the head of the queue, if there is an observation in it.
 void result_finish(struct result *result);
 void known_list_add(struct arena *arena, struct known_list *list, const struct known_window *known);
-// The listed windows of `survey` that `other`, unless it is NULL, does not have.
+// The listed windows of `window_set` that `other`, unless it is NULL, does not have.
 struct known_list known_list_except(struct arena *arena, const struct window_set *window_set,
                                     const struct window_set *other);

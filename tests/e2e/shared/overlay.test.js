@@ -70,11 +70,12 @@ class Scene extends Stage {
     return until(gone, 'the overlay to go', milliseconds);
   }
 
+  /** If it shows, gives the grab that has it. */
   async hasCursor() {
     const at = await this.grab();
     for (let y = 80; y < HEIGHT - 2; y += 2)
       for (let x = 0; x < WIDTH - 2; x += 2)
-        if (isCursorGrey(at(x, y)) && isCursorGrey(at(x + 1, y + 1))) return true;
+        if (isCursorGrey(at(x, y)) && isCursorGrey(at(x + 1, y + 1))) return at;
     return false;
   }
 
@@ -245,7 +246,8 @@ describe('the overlay', { concurrency: 3 }, () => {
         const { agent, click } = await setOff();
         await scene.app.waitFor({ event: 'down' });
         const [x, y] = await scene.pointer();
-        const at = await scene.grab();
+        // A copy of the screen takes the overlay away for a moment.
+        const at = await until(() => scene.hasCursor(), 'the cursor');
         assert.ok(isCursorGrey(at(x + 6, y + 7)) || isCursorGrey(at(x + 5, y + 6)));
         await click;
         await agent.asHost('endTurn');
