@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "desktop/desktop.h"
+#include "gate/window_check.h"
 #include "tree/render.h"
 #include "tree/vocabulary.h"
 
