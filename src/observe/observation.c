@@ -13,7 +13,7 @@
 // An owner that only ever looks loses its oldest ones first.
 enum { LIMIT_PER_OWNER = 128 };
 // Pixels take a megabyte each.
-enum { SHADES_PER_WINDOW = 3, SHADES_PER_OWNER = 16 };
+enum { SHADES_PER_WINDOW = 3, SHADES_PER_OWNER = 5 };
 enum { ONE_LINE_DIP = 60 };
 
 // Newest first.

@@ -16,8 +16,8 @@ void process_init(int *argc, char ***argv) {
     signal(SIGPIPE, SIG_IGN);
     // A limit on the size of files is then an error, as a full disk is.
     signal(SIGXFSZ, SIG_IGN);
-    // Each heap reserves 64 MiB of address space, and by default there are eight for each core.
-    mallopt(M_ARENA_MAX, 4);
+    // Each heap reserves 64 MiB of address space and keeps the largest image that it has held.
+    mallopt(M_ARENA_MAX, 2);
 }
 
 uint32_t process_id(void) {
