@@ -47,10 +47,11 @@ export async function useWindowSet(unchecked, form, round, { text = '你好', ra
   await act('activate_window', {});
   await act('click', { element_index: apply });
   await act('set_value', { element_index: notes, value: `one two ${round}` });
+  // Before the typing, after which the text goes on scrolling under the point.
+  await act('drag', { ...path, duration_ms: 0 });
   await act('select_text', { element_index: notes, text: 'two' });
   await act('type_text', { text });
   await act('press_key', { key: 'BackSpace' });
-  await act('drag', { ...path, duration_ms: 0 });
   await act('scroll', { element_index: list, scrollY: round % 2 ? -360 : 360 });
   await act('secondary_action', { element_index: box, action: 'toggle' });
   await act('hover', { element_index: apply });
@@ -72,10 +73,10 @@ export async function useAppSet(unchecked, form, round, { text = '你好' } = {}
   await call('list_apps', {});
   await act('click', { element_index: apply });
   await act('set_value', { element_index: notes, value: `one two ${round}` });
+  await act('drag', path);
   await act('select_text', { element_index: notes, text: 'two' });
   await act('type_text', { text });
   await act('press_key', { key: 'BackSpace' });
-  await act('drag', path);
   await act('scroll', { element_index: list, direction: round % 2 ? 'up' : 'down' });
   await act('perform_secondary_action', { element_index: box, action: 'toggle' });
 }
