@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "act/front.h"
+#include "base/memory.h"
 #include "control/presence.h"
 #include "desktop/desktop.h"
 #include "gate/element_check.h"
@@ -96,7 +97,7 @@ static bool arrive(struct gate *gate, const struct input *input, bool is_first) 
          !(check_element(gate, aim) && check_in_view(gate, aim))))
         return false;
     int lead = is_first ? presence_aim(aim->at, gate_return_pointer) : 0, wait = wait_before(input);
-    wait = lead > wait ? lead : wait;
+    wait = MAX_OF(lead, wait);
     if (wait &&
         !(ticket_sleep(&gate->call->ticket, wait, gate->error) && front_ensure(gate, aim, true)))
         return false;

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "base/log.h"
+#include "base/memory.h"
 #include "desktop/senders.h"
 #include "gate/pixel_check.h"
 #include "gate/spot_check.h"
@@ -294,7 +295,7 @@ static struct point harmless_point(const struct aim *start) {
                                    {box.x - 2, then.y},
                                    {then.x, box.y + box.height + 1},
                                    {box.x + box.width + 1, then.y}};
-    for (size_t i = 0; i < sizeof beside / sizeof *beside; i++)
+    for (size_t i = 0; i < COUNT_OF(beside); i++)
         if (rect_contains(start->spot.surface.bounds, beside[i]) &&
             !next_line_at(&start->basis->whole, start->surface, beside[i], NULL))
             return (struct point){start->at.x + beside[i].x - then.x,
